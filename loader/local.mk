@@ -1,0 +1,1 @@
+# The section format, its checked views, and libobjro-loader.

@@ -1,0 +1,1 @@
+# libobjro's public headers, blocks and exceptions.

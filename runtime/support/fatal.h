@@ -1,0 +1,18 @@
+// Messages on standard error, and allocation that cannot fail.
+#pragma once
+
+#include <stddef.h>
+
+#define EXPORT __attribute__((visibility("default")))
+#define SLOW_PATH __attribute__((noinline, cold))
+#define likely(condition) __builtin_expect(!!(condition), 1)
+#define unlikely(condition) __builtin_expect(!!(condition), 0)
+
+// Prints "objro: " and the message; fatal() then aborts.
+__attribute__((format(printf, 1, 2))) void inform(const char *format, ...);
+__attribute__((format(printf, 1, 2), noreturn, cold)) void fatal(const char *format, ...);
+
+// These stop the program with a message when memory runs out or a size overflows.
+__attribute__((returns_nonnull)) void *must_calloc(size_t count, size_t size);
+__attribute__((returns_nonnull)) void *must_realloc(void *memory, size_t count, size_t size);
+__attribute__((returns_nonnull)) char *must_strndup(const char *text, size_t limit);

@@ -1,0 +1,1 @@
+# libobjro-swift.

@@ -1,0 +1,50 @@
+#include "tests/support/sandbox.h"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+static char *folder;
+
+void sandbox_enter(void)
+{
+    folder = g_dir_make_tmp("objro-test-XXXXXX", NULL);
+    cr_assert(folder && chdir(folder) == 0);
+}
+
+void sandbox_leave(void)
+{
+    RUN("rm", "-rf", folder);
+}
+
+result_t run_argv(const char *const *argv)
+{
+    result_t result;
+    GError *error = NULL;
+    int status;
+    if (!g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &result.out,
+                      &result.err, &status, &error))
+        cr_assert_fail("%s", error->message);
+    result.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    return result;
+}
+
+char *must_run_argv(const char *const *argv)
+{
+    result_t result = run_argv(argv);
+    cr_assert(result.status == 0, "%s\nexited with %d:\n%s%s", g_strjoinv(" ", (char **)argv),
+              result.status, result.out, result.err);
+    return result.out;
+}
+
+void write_file(const char *path, const char *text)
+{
+    cr_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL),
+              "cannot write %s", path);
+}
+
+char *read_file(const char *path)
+{
+    char *text;
+    cr_assert(g_file_get_contents(path, &text, NULL, NULL), "cannot read %s", path);
+    return text;
+}

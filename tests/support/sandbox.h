@@ -1,0 +1,35 @@
+// A scratch folder for each test, and programs run in it.
+//
+//     TestSuite(name, .init = sandbox_enter, .fini = sandbox_leave);
+//
+// Strings from here live until the test's process ends.
+#pragma once
+
+#include <criterion/criterion.h>
+#include <glib.h>
+
+#define FIXTURE(path) SOURCE_DIR "/fixtures/" path
+#define OBJRO BUILD_DIR "/objro"
+#define OBJRO_CC BUILD_DIR "/objro-cc"
+#define OBJRO_CXX BUILD_DIR "/objro-c++"
+
+typedef struct {
+    int status; // the exit status, or 128 plus the signal
+    char *out, *err;
+} result_t;
+
+// Makes a new folder the current one; removes it.
+void sandbox_enter(void);
+void sandbox_leave(void);
+
+result_t run_argv(const char *const *argv);
+// Fails the test unless the program exits with 0. Returns its standard output.
+char *must_run_argv(const char *const *argv);
+#define RUN(...) run_argv((const char *[]){__VA_ARGS__, NULL})
+#define MUST_RUN(...) must_run_argv((const char *[]){__VA_ARGS__, NULL})
+
+void write_file(const char *path, const char *text);
+char *read_file(const char *path);
+
+#define assert_contains(text, part) \
+    cr_assert(strstr(text, part), "expected \"%s\" in:\n%s", part, text)

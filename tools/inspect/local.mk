@@ -1,0 +1,1 @@
+# objro's dump, verify, stat and run commands.

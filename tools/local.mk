@@ -1,0 +1,1 @@
+# objro-cc, objro-c++, and objro with its packer.

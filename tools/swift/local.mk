@@ -1,0 +1,1 @@
+# The Swift front end, and objro's layout and demangle commands.
