@@ -1,0 +1,57 @@
+#include "runtime/support/fatal.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// One write and no stdio lock, so that lines stay whole and this works under any lock.
+static void print_line(const char *format, va_list arguments)
+{
+    char line[2048] = "objro: ";
+    size_t start = strlen(line);
+    vsnprintf(line + start, sizeof line - start, format, arguments);
+    size_t length = strlen(line);
+    line[length++] = '\n';
+    ssize_t written = write(STDERR_FILENO, line, length);
+    (void)written; // there is nowhere left to report a failure
+}
+
+void inform(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(format, arguments);
+    va_end(arguments);
+}
+
+void fatal(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(format, arguments);
+    va_end(arguments);
+    abort();
+}
+
+void *must_have(void *memory)
+{
+    if (!memory) fatal("out of memory");
+    return memory;
+}
+
+void *must_calloc(size_t count, size_t size)
+{
+    return must_have(calloc(count, size));
+}
+
+void *must_realloc(void *memory, size_t count, size_t size)
+{
+    return must_have(reallocarray(memory, count, size));
+}
+
+char *must_strndup(const char *text, size_t limit)
+{
+    return must_have(strndup(text, limit));
+}

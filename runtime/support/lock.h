@@ -1,0 +1,68 @@
+// Locks that cost one locked instruction a round, and none while the process has one thread.
+//
+// A thread takes them in this order: a stripe (two of them by address), runtime_lock, then any one
+// of the others. None is held over users' code or a dl* call. runtime/process/fork.c takes them
+// all round a fork.
+#pragma once
+
+#include "runtime/support/sanitizer.h"
+
+#include <assert.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/single_threaded.h>
+
+typedef struct {
+    uint32_t held, waiters;
+} lock_t;
+
+// runtime_lock guards images, classes, method caches, selectors and protocols.
+#define EACH_LOCK(X) X(runtime_lock) X(count_lock)
+
+#define DECLARE_LOCK(name) extern lock_t name;
+EACH_LOCK(DECLARE_LOCK)
+
+#define LOAD(place, order) __atomic_load_n(&(place), __ATOMIC_##order)
+#define STORE(place, value, order) __atomic_store_n(&(place), value, __ATOMIC_##order)
+
+// Sleeps while *word is `value`, or less. A waker need not fence between its store and its check
+// for sleepers: pass a `round` that counts from 0, and the first sleep is a short one.
+void futex_wait(uint32_t *word, uint32_t value, unsigned round);
+void futex_wake(uint32_t *word, int count);
+
+void lock_wait(lock_t *lock);
+
+static inline bool lock_try(lock_t *lock)
+{
+    if (!__libc_single_threaded) return !__atomic_exchange_n(&lock->held, 1, __ATOMIC_SEQ_CST);
+    if (LOAD(lock->held, RELAXED)) return false;
+    STORE(lock->held, 1, RELAXED);
+    return true;
+}
+
+static inline void lock_acquire(lock_t *lock)
+{
+    if (unlikely(!lock_try(lock))) lock_wait(lock);
+    tsan_acquire(lock);
+}
+
+// Reads the lock after it is free, so its memory must outlast the call.
+static inline void lock_release(lock_t *lock)
+{
+    tsan_release(lock);
+    STORE(lock->held, 0, RELEASE);
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    if (unlikely(LOAD(lock->waiters, RELAXED))) futex_wake(&lock->held, 1);
+}
+
+static inline void lock_release_scoped(lock_t *const *lock)
+{
+    lock_release(*lock);
+}
+
+// Holds the lock to the end of the enclosing block.
+#define HOLD(lock)                                                                   \
+    lock_t *const held_lock __attribute__((cleanup(lock_release_scoped))) = &(lock); \
+    lock_acquire(held_lock)
+
+#define assert_locked(lock) assert(LOAD((lock).held, RELAXED))
