@@ -1,0 +1,65 @@
+/* The language's basic types. */
+#ifndef OBJRO_OBJC_H
+#define OBJRO_OBJC_H
+
+#include <objc/objc-api.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct objc_class *Class;
+
+/* An object's first word may hold more than its class: read it with object_getClass(). */
+struct objc_object {
+    Class isa;
+};
+typedef struct objc_object *id;
+
+/* A hash of a method's name, not a string. Compare with ==; print with sel_getName(). */
+typedef struct objc_selector *SEL;
+
+/* A method's function. Cast it to the method's real type, (id, SEL, arguments), to call it. */
+#if OBJC_OLD_DISPATCH_PROTOTYPES
+typedef id (*IMP)(id, SEL, ...);
+#else
+typedef void (*IMP)(void);
+#endif
+
+typedef signed char BOOL;
+#define OBJC_BOOL_DEFINED
+#define OBJC_BOOL_IS_CHAR 1
+
+#if OBJRO_HAS_FEATURE(objc_bool)
+#define YES __objc_yes
+#define NO __objc_no
+#else
+#define YES ((BOOL)1)
+#define NO ((BOOL)0)
+#endif
+
+#if defined(__cplusplus) && __cplusplus >= 201103L
+#define OBJRO_NULL nullptr
+#else
+#define OBJRO_NULL NULL
+#endif
+#ifndef nil
+#define nil OBJRO_NULL
+#endif
+#ifndef Nil
+#define Nil OBJRO_NULL
+#endif
+
+/* The selector's name, which lives as long as the process; "<null selector>" for NULL. */
+OBJC_EXPORT const char *sel_getName(SEL sel);
+/* The selector for a name, which is copied if it is new. */
+OBJC_EXPORT SEL sel_registerName(const char *name);
+/* Another name for sel_registerName(). */
+OBJC_EXPORT SEL sel_getUid(const char *name);
+/* Whether a loaded image or sel_registerName() has a name for this value. */
+OBJC_EXPORT BOOL sel_isMapped(SEL sel);
+
+/* The name of the object's class; "nil" for nil. */
+OBJC_EXPORT const char *object_getClassName(id object);
+/* The extra bytes that were asked of class_createInstance(). */
+OBJC_EXPORT void *object_getIndexedIvars(id object);
+
+#endif
