@@ -38,3 +38,4 @@ include runtime/local.mk
 include runtime/language.mk
 include runtime/swift/local.mk
 include tests/local.mk
+include tests/fuzz/local.mk

@@ -18,6 +18,13 @@ static const command_t commands[] = {
     {"pack", command_pack, "FILE.o... -o OUT.o",
      "Compile the classes of object files into a read-only section",
      "objro pack person.o main.o -o packed.o"},
+    {"dump", command_dump, "FILE [NAME...]",
+     "Print a file's classes, protocols and categories as declarations",
+     "objro dump libperson.so Person"},
+    {"verify", command_verify, "FILE...", "Check files, alone and as one process would load them",
+     "objro verify program libperson.so"},
+    {"stat", command_stat, "FILE", "Show where a file's bytes go and what loading it will cost",
+     "objro stat libperson.so"},
 
     {0},
 };
