@@ -25,6 +25,8 @@ static const command_t commands[] = {
      "objro verify program libperson.so"},
     {"stat", command_stat, "FILE", "Show where a file's bytes go and what loading it will cost",
      "objro stat libperson.so"},
+    {"run", command_run, "[--] PROGRAM [ARGUMENT...]",
+     "Run a program, then report what its classes cost it", "objro run --svg map.svg -- ./program"},
 
     {0},
 };
@@ -59,6 +61,8 @@ char **command_operands(int argc, char **argv, const GOptionEntry *entries, int 
     g_option_context_set_description(context, example);
     g_option_context_add_main_entries(context, rest, NULL);
     if (entries) g_option_context_add_main_entries(context, entries, NULL);
+    // Options after a program's name are that program's.
+    g_option_context_set_strict_posix(context, running->run == command_run);
     GError *error = NULL;
     if (!g_option_context_parse(context, &argc, &argv, &error))
         command_misused("%s", error->message);
@@ -96,6 +100,9 @@ static int dispatch(int argc, char **argv)
         puts("objro " PACKAGE_VERSION);
         return EXIT_SUCCESS;
     }
+    // A closed pipe ends the program quietly, even under a parent that ignores the signal. But the
+    // program that `run` starts inherits what it would have without us.
+    if (!g_str_equal(name, "run")) signal(SIGPIPE, SIG_DFL);
     for (running = commands; running->name; running++)
         if (g_str_equal(name, running->name)) return running->run(argc, argv);
     report("unknown command '%s'; see 'objro --help'", name);
@@ -105,8 +112,6 @@ static int dispatch(int argc, char **argv)
 int main(int argc, char **argv)
 {
     setlocale(LC_CTYPE, "");
-    // A closed pipe ends the program quietly, even under a parent that ignores the signal.
-    signal(SIGPIPE, SIG_DFL);
     if (argc < 2) {
         print_help(stderr);
         return EXIT_USAGE;

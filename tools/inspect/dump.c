@@ -25,7 +25,6 @@ int command_dump(int argc, char **argv)
 
 int command_stat(int argc, char **argv)
 {
-    enum { USUAL_NAMES = 10 };
     gboolean all = false;
     const GOptionEntry options[] = {
         {"all", 'a', 0, G_OPTION_ARG_NONE, &all, "Name every cost, not ten of each kind", NULL},

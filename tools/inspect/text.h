@@ -31,6 +31,9 @@ void append_styled(GString *out, style_t which, const char *text);
 // Writes `out` to standard output and empties it.
 void flush_text(GString *out);
 
+// How many names a list shows without --all.
+enum { USUAL_NAMES = 10 };
+
 // "" for one, else `ending`.
 static inline const char *plural(guint64 count, const char *ending)
 {
