@@ -17,7 +17,7 @@ typedef struct {
 } lock_t;
 
 // runtime_lock guards images, classes, method caches, selectors and protocols.
-#define EACH_LOCK(X) X(runtime_lock) X(count_lock)
+#define EACH_LOCK(X) X(runtime_lock) X(count_lock) X(trampoline_lock)
 
 #define DECLARE_LOCK(name) extern lock_t name;
 EACH_LOCK(DECLARE_LOCK)

@@ -2,7 +2,8 @@
  *
  * These functions pass their arguments through untouched. Cast one to the method's real type:
  *
- *     int age = ((int (*)(id, SEL))objc_msgSend)(person, sel_registerName("age")); */
+ *     int (*send)(id, SEL) = (int (*)(id, SEL))objc_msgSend;
+ *     int age = send(person, sel_registerName("age")); */
 #ifndef OBJRO_MESSAGE_H
 #define OBJRO_MESSAGE_H
 

@@ -149,6 +149,9 @@ OBJC_EXPORT bool _Block_isDeallocating(const void *block);
 /* The type that `@catch (id)` names, and the virtual table of every such type. */
 OBJC_EXPORT const struct objc_typeinfo OBJC_EHTYPE_id;
 OBJC_EXPORT const void *objc_ehtype_vtable[];
+/* libobjro-cxx.a calls this to introduce a C++ library. The first one serves the process. */
+struct objro_cxx;
+OBJC_EXPORT void objro_register_cxx(const struct objro_cxx *library);
 /* The unwinder calls this for each Objective-C frame. */
 OBJC_EXPORT _Unwind_Reason_Code __objc_personality_v0(int version, _Unwind_Action actions,
                                                       _Unwind_Exception_Class kind,

@@ -1,0 +1,53 @@
+// Tells the unwinder what each Objective-C frame wants done.
+#include "runtime/exceptions/exception.h"
+#include "runtime/support/fatal.h"
+
+static bool is_cxx(const struct _Unwind_Exception *exception)
+{
+    enum { LANGUAGE = 'C' << 16 | '+' << 8 | '+' };
+    return (exception->exception_class >> 8 & 0xffffff) == LANGUAGE;
+}
+
+static bool catches(const void *handler_type, struct _Unwind_Exception *exception)
+{
+    const struct objc_typeinfo *type = handler_type;
+    if (!type) return true;
+    if (type->vtable == TYPEINFO_VTABLE)
+        return as_native(exception) && exception_matches(type, as_native(exception)->object);
+    if (is_cxx(exception))
+        fatal("cannot match a C++ exception in Objective-C++ code: link it with objro-c++");
+    return false;
+}
+
+_Unwind_Reason_Code __objc_personality_v0(int version, _Unwind_Action actions,
+                                          _Unwind_Exception_Class kind,
+                                          struct _Unwind_Exception *exception,
+                                          struct _Unwind_Context *context)
+{
+    native_exception_t *native = as_native(exception);
+    const struct objro_cxx *cxx = cxx_library;
+    if (cxx && !native) return cxx->personality(version, actions, kind, exception, context);
+
+    landing_t landing;
+    if (native && (actions & _UA_HANDLER_FRAME)) {
+        landing = native->landing;
+    } else {
+        // A thread's exit is not searched for, but @finally, a catch-all, must run for it.
+        bool may_catch = actions & (_UA_SEARCH_PHASE | _UA_HANDLER_FRAME | _UA_FORCE_UNWIND);
+        landing = lsda_find(context, may_catch ? catches : NULL, exception);
+    }
+    if (unlikely(landing.kind == LANDING_FORBIDDEN)) {
+        objc_begin_catch(exception);
+        objc_terminate();
+    }
+    if (actions & _UA_SEARCH_PHASE) {
+        if (landing.kind != LANDING_HANDLER) return _URC_CONTINUE_UNWIND;
+        if (native) native->landing = landing;
+        return _URC_HANDLER_FOUND;
+    }
+    if (landing.kind == LANDING_NONE) return _URC_CONTINUE_UNWIND;
+    _Unwind_SetGR(context, __builtin_eh_return_data_regno(0), (uintptr_t)exception);
+    _Unwind_SetGR(context, __builtin_eh_return_data_regno(1), (uintptr_t)landing.selector);
+    _Unwind_SetIP(context, landing.address);
+    return _URC_INSTALL_CONTEXT;
+}

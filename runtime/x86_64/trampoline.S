@@ -1,0 +1,21 @@
+// The pattern of a block trampoline: (self, _cmd, ...) becomes (block, self, ...). It is data, run
+// only as a copy, and it jumps without touching the stack, so it is never in a backtrace.
+#include "runtime/blocks/trampoline.h"
+
+    .section .rodata
+    .globl trampoline_template
+    .hidden trampoline_template
+    .type trampoline_template, @object
+trampoline_template:
+.Lstart:
+    mov %rdi, %rsi
+    mov .Lstart + TRAMPOLINE_REACH(%rip), %rdi
+    jmp *16(%rdi)                   // the block's function
+    .org .Lstart + TRAMPOLINE_STRET_ENTRY, 0xcc
+    mov %rsi, %rdx
+    mov .Lstart + TRAMPOLINE_REACH(%rip), %rsi
+    jmp *16(%rsi)
+    .org .Lstart + TRAMPOLINE_SIZE, 0xcc
+    .size trampoline_template, TRAMPOLINE_SIZE
+
+    .section .note.GNU-stack, "", @progbits
