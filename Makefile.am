@@ -2,12 +2,14 @@ ACLOCAL_AMFLAGS = -I .aux/m4
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir) -I$(srcdir)/loader/include $(XXHASH_CFLAGS)
 AM_CFLAGS = -std=gnu11 -Wall -Wextra -fvisibility=hidden
+ARFLAGS = cr
 
 # Each folder's local.mk adds to these.
 bin_PROGRAMS =
 check_PROGRAMS =
 lib_LIBRARIES =
 lib_LTLIBRARIES =
+noinst_LIBRARIES =
 noinst_LTLIBRARIES =
 dist_man_MANS =
 pkgconfig_DATA =

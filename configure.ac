@@ -15,6 +15,7 @@ AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
 
 AC_PROG_CC
 AM_PROG_AS
+: ${AR_FLAGS=cr}
 AM_PROG_AR
 LT_INIT
 
@@ -25,6 +26,7 @@ AS_IF([test -z "$CLANG"], [AC_MSG_ERROR([objro needs clang 14 or later])])
 PKG_CHECK_MODULES([ELF], [libelf])
 PKG_CHECK_MODULES([XXHASH], [libxxhash >= 0.8])
 PKG_CHECK_MODULES([GLIB], [glib-2.0 >= 2.68 gio-2.0])
+PKG_CHECK_MODULES([GLIB_CORE], [glib-2.0])
 PKG_CHECK_MODULES([JSON], [json-c])
 PKG_CHECK_MODULES([CRITERION], [criterion], [], [AC_MSG_WARN([make check needs Criterion])])
 PKG_INSTALLDIR

@@ -1,13 +1,44 @@
-# objro-cc, objro-c++, and objro with its packer.
+# objro-cc, objro-c++ and their linker, and objro with its packer.
 TOOL_CPPFLAGS = $(AM_CPPFLAGS) $(GLIB_CFLAGS) $(JSON_CFLAGS) $(ELF_CFLAGS)
-SUPPORT_SOURCES = tools/support/output.c tools/support/output.h \
+SUPPORT_SOURCES = tools/support/input.c tools/support/input.h tools/support/output.c \
+    tools/support/output.h tools/support/process.c tools/support/process.h \
     tools/support/report.c tools/support/report.h
+PACKER_SOURCES = tools/pack/classes.c tools/pack/cpu.c tools/pack/cpu.h tools/pack/image.c \
+    tools/pack/job.c tools/pack/job.h tools/pack/merge.c tools/pack/metadata.c tools/pack/model.h \
+    tools/pack/object.c tools/pack/object.h tools/pack/pack.c tools/pack/pack.h \
+    tools/pack/passes.h tools/pack/prune.c tools/pack/records.c tools/pack/records.h \
+    tools/pack/references.c tools/pack/startup.c tools/pack/symbols.c tools/pack/symbols.h \
+    tools/pack/write.c
 
-bin_PROGRAMS += objro
-objro_SOURCES += tools/main.c tools/commands.h tools/pack/command.c $(SUPPORT_SOURCES)
+# The drivers find the other folders from their own.
+relative_path = $(shell realpath -m --relative-to='$1' '$2')
+libtools_a_CPPFLAGS = $(TOOL_CPPFLAGS) -DBUILD_TO_SOURCE='"$(call relative_path,.,$(srcdir))"' \
+    -DBIN_TO_INCLUDE='"$(call relative_path,$(bindir),$(includedir))"' \
+    -DBIN_TO_LIB='"$(call relative_path,$(bindir),$(libdir))"'
+libtools_a_SOURCES = $(SUPPORT_SOURCES) $(PACKER_SOURCES) tools/cc/home.c tools/cc/home.h \
+    tools/cc/request.c tools/cc/request.h tools/cc/words.c tools/cc/words.h
+noinst_LIBRARIES += libtools.a
+
+bin_PROGRAMS += objro objro-cc objro-c++ objro-ld
+objro_SOURCES += tools/main.c tools/commands.h tools/pack/command.c
 objro_CPPFLAGS = $(TOOL_CPPFLAGS)
-objro_LDADD = $(GLIB_LIBS) $(JSON_LIBS) $(ELF_LIBS)
+objro_LDADD = libtools.a $(GLIB_LIBS) $(JSON_LIBS) $(ELF_LIBS)
 
-# For the parts of libobjro that are Objective-C.
+# A driver starts once for every source file, so it loads no library that it can do without.
+objro_cc_SOURCES += tools/cc/main.c
+objro_cc_CPPFLAGS = $(TOOL_CPPFLAGS) -DDEFAULT_CLANG='"$(CLANG)"' -DIS_CXX=0
+objro_cc_LDADD = libtools.a $(GLIB_CORE_LIBS)
+objro_c___SOURCES = $(objro_cc_SOURCES)
+objro_c___CPPFLAGS = $(TOOL_CPPFLAGS) -DDEFAULT_CLANG='"$(CLANG)"' -DIS_CXX=1
+objro_c___LDADD = $(objro_cc_LDADD)
+objroinclude_HEADERS += tools/cc/include/objro/unpacked.h
+
+objro_ld_SOURCES = tools/ld/archive.c tools/ld/file.c tools/ld/file.h tools/ld/libraries.c \
+    tools/ld/line.c tools/ld/link.h tools/ld/main.c tools/ld/members.c tools/ld/objects.c
+objro_ld_CPPFLAGS = $(TOOL_CPPFLAGS)
+objro_ld_LDADD = libtools.a $(GLIB_CORE_LIBS) $(ELF_LIBS)
+
+# For the parts of libobjro that are Objective-C. A rule that runs them depends on OBJRO_TOOLS.
 OBJRO = ./objro
 OBJRO_CC = ./objro-cc
+OBJRO_TOOLS = objro objro-cc

@@ -1,0 +1,16 @@
+// Where the rest of objro is: found from the running program, so that a prefix can be moved.
+#pragma once
+
+typedef struct {
+    char *program;  // the running one
+    char *programs; // its folder
+    char **headers; // folders, ending in null
+    char **libraries;
+} home_t;
+
+home_t find_home(void);
+
+// How objro-cc tells objro-ld, which clang runs as its linker, what clang does not.
+#define LINK_CLANG_VARIABLE "OBJRO_LINK_CLANG"   // with the flags that pick a toolchain, quoted
+#define LINK_LINKER_VARIABLE "OBJRO_LINK_LINKER" // the real one's name or path
+#define LINK_OBJC_VARIABLE "OBJRO_LINK_OBJC"     // set by -ObjC

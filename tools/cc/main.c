@@ -1,0 +1,93 @@
+// objro-cc and objro-c++: clang, with objro's flags, and with objro-ld as its linker. clang reads
+// the user's arguments itself, so they all mean what they mean to clang.
+#include "tools/cc/home.h"
+#include "tools/cc/request.h"
+#include "tools/cc/words.h"
+#include "tools/support/process.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+// Between these, clang does not warn of a flag that the job has no use for.
+#define QUIET_START "--start-no-unused-arguments"
+#define QUIET_END "--end-no-unused-arguments"
+
+// The user's own flags come later, and so win.
+static void add_defaults(GStrvBuilder *command, const request_t *request, const home_t *home)
+{
+    ADD(command, QUIET_START, "-fPIC", "-fblocks", "-fobjc-weak", "-fno-constant-cfstrings");
+    // With -fno-pic, a linker would copy classes and ivar offsets into the program.
+    ADD(command, "-fno-direct-access-external-data");
+    for (char **folder = home->headers; *folder; folder++)
+        ADD(command, "-isystem", *folder);
+    // Through -Xclang, so that the user's first -include can still be a precompiled header.
+    if (request->has_objc_source && request->last_step != PREPROCESS)
+        ADD(command, "-Xclang", "-isystem", "-Xclang", home->headers[0], "-Xclang", "-include",
+            "-Xclang", "objro/unpacked.h");
+    // It would pad the metadata, and keep pointers to it.
+    if (request->has_objc_source && request->has_address_sanitizer)
+        ADD(command, "-mllvm", "-asan-globals=0");
+    ADD(command, QUIET_END);
+}
+
+static void add_essentials(GStrvBuilder *command, const request_t *request, const home_t *home)
+{
+    g_autofree char *linker = g_strconcat("--ld-path=", home->programs, "/objro-ld", NULL);
+    ADD(command, QUIET_START, request->runtime, "-fdata-sections", "-funique-section-names", linker,
+        QUIET_END);
+}
+
+static void prepare_link(const char *clang, const request_t *request)
+{
+    g_auto(GStrv) flags = g_strv_builder_end(request->toolchain_flags);
+    g_autofree char *quoted_clang = quote_for_response_file((char *[]){(char *)clang, NULL});
+    g_autofree char *quoted_flags = quote_for_response_file(flags);
+    g_autofree char *command = g_strconcat(quoted_clang, quoted_flags, NULL);
+    g_setenv(LINK_CLANG_VARIABLE, command, true);
+    g_setenv(LINK_LINKER_VARIABLE, request->linker, true);
+    g_setenv(LINK_OBJC_VARIABLE, request->keeps_objc_members ? "1" : "", true);
+    // clang leaves its temporary objects behind on a signal.
+    g_autofree char *scratch = fork_with_scratch(NULL);
+    g_setenv("TMPDIR", scratch, true);
+}
+
+static void print_help(void)
+{
+    const char *name = program_invocation_short_name;
+    printf("%s (objro " PACKAGE_VERSION ") compiles, packs and links Objective-C for the objro "
+           "runtime.\nIt takes clang's arguments. OBJRO_CLANG names the clang to run.\n\n"
+           "Examples:\n"
+           "  %s main.m -o program\n"
+           "  %s -fobjc-arc -shared person.m -o libperson.so\n"
+           "  %s main.o -ObjC libcategories.a -o program\n\n"
+           "clang's help follows.\n\n",
+           name, name, name, name);
+    fflush(stdout);
+}
+
+int main(G_GNUC_UNUSED int argc, char **argv)
+{
+    const char *clang = g_getenv("OBJRO_CLANG");
+    if (!clang || !*clang) clang = DEFAULT_CLANG;
+    char **arguments = argv + 1;
+    if (*arguments && AFTER(*arguments, "-cc1")) {
+        argv[0] = (char *)clang;
+        become(argv);
+    }
+
+    home_t home = find_home();
+    request_t request = read_request(arguments);
+    if (request.wants_help) print_help();
+    GStrvBuilder *command = g_strv_builder_new();
+    ADD(command, clang);
+    if (IS_CXX) ADD(command, "--driver-mode=g++");
+    add_defaults(command, &request, &home);
+    add_essentials(command, &request, &home);
+    for (; *arguments && !g_str_equal(*arguments, "--"); arguments++)
+        ADD(command, *arguments);
+    if (request.undoes_our_flags) add_essentials(command, &request, &home);
+    g_strv_builder_addv(command, (const char **)arguments);
+
+    if (request.last_step == LINK) prepare_link(clang, &request);
+    become(g_strv_builder_end(command));
+}

@@ -1,0 +1,86 @@
+// Reading the driver's command line.
+#include "tools/cc/request.h"
+
+#include "tools/cc/words.h"
+#include "tools/support/report.h"
+
+#include <string.h>
+
+// Older versions make clang call fewer of the runtime's short cuts.
+#define DEFAULT_RUNTIME "-fobjc-runtime=macosx-10.15"
+
+static G_NORETURN void refuse_target(const char *target)
+{
+    fail("unsupported target %s: objro builds for x86_64-linux-gnu and aarch64-linux-gnu", target);
+}
+
+static void check_target(const char *target)
+{
+    if (target &&
+        !g_regex_match_simple("^(x86_64|amd64|aarch64|arm64)(-[^-]*)?-linux(-gnu)?$", target, 0, 0))
+        refuse_target(target);
+}
+
+static bool is_objc_source(const char *word)
+{
+    const char *suffix = strrchr(word, '.');
+    return suffix && IS_ONE_OF(suffix, ".m", ".mm", ".M", ".mi", ".mii");
+}
+
+static char *linker_name(const char *path, const char *flavour)
+{
+    if (path) return g_strdup(path);
+    if (g_path_is_absolute(flavour)) return g_strdup(flavour);
+    return IS_ONE_OF(flavour, "", "ld") ? g_strdup("ld") : g_strconcat("ld.", flavour, NULL);
+}
+
+static void read_flag(request_t *request, const char *word)
+{
+    const char *rest;
+    if (IS_ONE_OF(word, "-E", "-M", "-MM")) {
+        request->last_step = PREPROCESS;
+    } else if (IS_ONE_OF(word, "-c", "-S", "-fsyntax-only")) {
+        request->last_step = MAX(request->last_step, COMPILE);
+    } else if (IS_ONE_OF(word, "-m16", "-m32", "-mx32", "-mbig-endian", "-mabi=ilp32")) {
+        refuse_target(word);
+    } else if (IS_ONE_OF(word, "--help", "-help")) {
+        request->wants_help = true;
+    } else if (IS_ONE_OF(word, "-ObjC", "-ObjC++")) {
+        request->keeps_objc_members = request->has_objc_source = true;
+    } else if (is_objc_source(word) ||
+               AFTER(word, "objective-c", "-xobjective-c", "--language=obj")) {
+        request->has_objc_source = true;
+    } else if ((rest = AFTER(word, "-fsanitize="))) {
+        request->has_address_sanitizer |= strstr(rest, "address") != NULL;
+    } else if (AFTER(word, "-fobjc-runtime=macosx-")) {
+        request->runtime = word;
+    } else if (AFTER(word, "-fobjc-runtime=", "-fnext-runtime", "-fgnu-runtime",
+                     "--ld-path=", "-fno-data-sections", "-fno-unique-section-names")) {
+        request->undoes_our_flags = true;
+    } else if (AFTER(word, "--target=", "-B", "--prefix=", "--sysroot=", "--gcc-", "--config=")) {
+        g_strv_builder_add(request->toolchain_flags, word);
+    }
+}
+
+request_t read_request(char **arguments)
+{
+    request_t request = {.runtime = DEFAULT_RUNTIME, .toolchain_flags = g_strv_builder_new()};
+    const char *target = NULL, *linker_path = NULL, *flavour = "", *rest;
+    for (char **word = expand_response_files(arguments); *word; word++) {
+        if (word[1] && IS_ONE_OF(*word, "-target", "-B", "--sysroot", "--config")) {
+            g_strv_builder_add_many(request.toolchain_flags, word[0], word[1], NULL);
+            if (g_str_equal(*word++, "-target")) target = *word;
+        } else if (word[1] && IS_ONE_OF(*word, "-o", "-MF", "-MT", "-MQ", "-Xlinker", "-Xclang",
+                                        "-Xassembler", "-Xpreprocessor", "-mllvm")) {
+            word++;
+        } else {
+            if ((rest = AFTER(*word, "--target="))) target = rest;
+            if ((rest = AFTER(*word, "--ld-path="))) linker_path = rest;
+            if ((rest = AFTER(*word, "-fuse-ld="))) flavour = rest;
+            read_flag(&request, *word);
+        }
+    }
+    check_target(target);
+    request.linker = linker_name(linker_path, flavour);
+    return request;
+}

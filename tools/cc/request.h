@@ -1,0 +1,17 @@
+// The little that the driver needs to know of its command line; clang reads the rest.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    enum { LINK, COMPILE, PREPROCESS } last_step;
+    bool has_objc_source, has_address_sanitizer, keeps_objc_members, wants_help;
+    bool undoes_our_flags;
+    const char *runtime; // the flag that names it
+    char *linker;        // a name or a path
+    GStrvBuilder *toolchain_flags;
+} request_t;
+
+// Fails the program if the target is one that objro does not support.
+request_t read_request(char **arguments);

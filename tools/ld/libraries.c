@@ -1,0 +1,116 @@
+// Adds objro's libraries to a link, and the options that keep classes loaded.
+#include "tools/ld/link.h"
+
+#include "tools/cc/home.h"
+#include "tools/cc/words.h"
+#include "tools/support/report.h"
+
+#include <elf.h>
+#include <string.h>
+
+static const char *triple(const link_t *link)
+{
+    return link->machine == EM_AARCH64 ? "aarch64-linux-gnu" : "x86_64-linux-gnu";
+}
+
+// Ours come first, so that they match the headers. A subfolder holds the libraries for another CPU.
+static void add_library_folders(link_t *link)
+{
+    guint at = 0;
+    for (char **folder = find_home().libraries; *folder; folder++) {
+        g_ptr_array_insert(link->library_folders, (int)at++, *folder);
+        g_ptr_array_insert(link->library_folders, (int)at++,
+                           g_build_filename(*folder, triple(link), NULL));
+    }
+}
+
+static bool is_cxx_library(const item_t *item)
+{
+    return item->word && IS_ONE_OF(item->word, "-lstdc++", "-lc++", "-lc++abi", "-lsupc++");
+}
+
+// What clang puts after the user's inputs. Our libraries need those, and so go before them.
+static bool is_system_item(const item_t *item)
+{
+    if (!item->word || is_cxx_library(item)) return true;
+    g_autofree char *name = g_path_get_basename(item->word);
+    return AFTER(name, "crtend", "crtn.", "clang_rt.", "libclang_rt.") ||
+           IS_ONE_OF(item->word, "-lc", "-lm", "-lgcc", "-lgcc_s", "-lgcc_eh", "-lpthread", "-ldl",
+                     "-lrt", "-lresolv", "-latomic", "-lunwind", "-l:libunwind.so",
+                     "-l:libunwind.a", "--as-needed", "--no-as-needed", "--start-group",
+                     "--end-group", "-Bstatic", "-Bdynamic");
+}
+
+static GList *first_system_item(const link_t *link)
+{
+    GList *first = NULL;
+    for (GList *node = link->items.tail; node && is_system_item(node->data); node = node->prev)
+        first = node;
+    return first;
+}
+
+static bool is_system_folder(const link_t *link, const char *folder)
+{
+    const char *rest = AFTER(folder, "/usr/lib", "/lib");
+    return rest && (IS_ONE_OF(rest, "", "64") || g_str_equal(rest + 1, triple(link)));
+}
+
+static void add_library(link_t *link, GList *next, const char *name, bool is_static)
+{
+    const file_t *library = find_library(link, name, is_static);
+    if (!library)
+        fail("cannot find lib%s%s for %s; install objro for that CPU, or name its folder with -L",
+             name, is_static ? ".a" : "", triple(link));
+    char *path = g_canonicalize_filename(library->name, NULL);
+    insert_item(link, next, path, NULL);
+    char *folder = g_path_get_dirname(path);
+    if (library->traits & IS_SHARED && !is_system_folder(link, folder))
+        insert_item(link, next, "-rpath", folder);
+}
+
+// The shim hands the runtime the C++ library's exceptions.
+static void add_cxx_shim(link_t *link, GList *next)
+{
+    const item_t *cxx = NULL;
+    bool comes_later = false, has_passed = false;
+    EACH_ITEM (node, link) {
+        has_passed |= node == next;
+        if (!is_cxx_library(node->data)) continue;
+        cxx = node->data;
+        comes_later = has_passed;
+    }
+    if (!cxx) return;
+    insert_item(link, next, "-u", "objro_cxx_shim");
+    add_library(link, next, "objro-cxx", true);
+    if (!comes_later) insert_item(link, next, cxx->word, NULL);
+}
+
+// Nothing refers to a category, so --as-needed would drop a library that holds only those.
+static void keep_shared_classes(link_t *link)
+{
+    EACH_ITEM (node, link) {
+        const file_t *file = ((item_t *)node->data)->file;
+        if (!file || !(file->traits & IS_SHARED) || !(file->traits & HAS_CLASSES)) continue;
+        insert_item(link, node, "--push-state", "--no-as-needed");
+        insert_item(link, node->next, "--pop-state", NULL);
+    }
+}
+
+void add_libraries(link_t *link)
+{
+    keep_shared_classes(link);
+    bool has_objc = link->traits & (NEEDS_PACKING | IS_PACKED);
+    if (!has_objc && !link->runtime_request && !(link->traits & USES_RUNTIME)) return;
+
+    add_library_folders(link);
+    GList *next = first_system_item(link);
+    const item_t *context = (next ? next : link->items.tail)->data;
+    bool is_static =
+        context->is_static || (link->runtime_request && link->runtime_request->is_static);
+    if (has_objc && link->is_shared) insert_item(link, next, "-z", "nodelete");
+    insert_item(link, next, "--push-state", "--no-whole-archive");
+    if (has_objc) add_cxx_shim(link, next);
+    insert_item(link, next, link->runtime_request ? "--no-as-needed" : "--as-needed", NULL);
+    add_library(link, next, "objro", is_static);
+    insert_item(link, next, "--pop-state", NULL);
+}

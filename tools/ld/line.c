@@ -1,0 +1,171 @@
+// Reading a linker's command line, and writing it again.
+#include "tools/ld/link.h"
+
+#include "tools/cc/words.h"
+#include "tools/support/output.h"
+
+#include <elf.h>
+#include <string.h>
+#include <sys/stat.h>
+
+// Linkers take long options with one dash or two.
+static const char *option_name(const char *word)
+{
+    const char *name = AFTER(word, "--", "-");
+    return name ? name : "";
+}
+
+// Those that matter here, and those whose value could be taken for an input or an option.
+static bool takes_value(const char *name)
+{
+    return IS_ONE_OF(name, "o", "output", "m", "L", "library-path", "l", "library", "wrap",
+                     "dependency-file", "z", "h", "soname", "f", "F", "auxiliary", "filter", "R",
+                     "just-symbols", "plugin", "plugin-opt", "mllvm", "dynamic-linker",
+                     "exclude-libs", "Map");
+}
+
+// The value of `-x VALUE`, `-xVALUE`, `--name VALUE` or `--name=VALUE`, or null.
+static const char *value_of(const item_t *item, const char *letter, const char *long_name)
+{
+    const char *name = option_name(item->word), *rest = AFTER(name, long_name);
+    if (item->value)
+        return g_str_equal(name, long_name) || !g_strcmp0(name, letter) ? item->value : NULL;
+    if (rest && *rest == '=') return rest + 1;
+    return letter && item->word[0] == '-' && item->word[1] == *letter ? item->word + 2 : NULL;
+}
+
+item_t *insert_item(link_t *link, GList *next, const char *word, const char *value)
+{
+    item_t *item = g_new0(item_t, 1);
+    *item = (item_t){.word = word, .value = value};
+    g_queue_insert_before(&link->items, next, item);
+    return item;
+}
+
+static void read_option(link_t *link, item_t *item)
+{
+    const char *name = option_name(item->word), *value;
+    if (IS_ONE_OF(name, "shared", "Bshareable")) {
+        link->is_shared = true;
+    } else if (IS_ONE_OF(name, "r", "i", "relocatable", "Ur")) {
+        link->is_relocatable = true;
+    } else if (g_str_equal(name, "ObjC")) {
+        link->keeps_objc_members = true;
+        item->word = NULL;
+    } else if (item->value && g_str_equal(name, "m")) {
+        link->machine = AFTER(item->value, "aarch64") ? EM_AARCH64 : EM_X86_64;
+    } else if ((value = value_of(item, item->value ? "o" : NULL, "output"))) {
+        *item = (item_t){.word = "-o", .value = value};
+        link->output = item;
+    } else if ((value = value_of(item, "L", "library-path"))) {
+        g_ptr_array_add(link->library_folders, (char *)value);
+    } else if ((value = value_of(item, NULL, "wrap"))) {
+        g_strv_builder_add(link->wrapped, value);
+    } else if ((value = value_of(item, NULL, "dependency-file"))) {
+        link->dependency_file = value;
+    } else if ((value = value_of(item, NULL, "plugin-opt")) && value[0] == 'O') {
+        link->optimization = g_strconcat("-", value, NULL);
+    }
+}
+
+file_t *find_library(const link_t *link, const char *name, bool is_static)
+{
+    for (guint i = 0; i < link->library_folders->len; i++) {
+        const char *folder = link->library_folders->pdata[i];
+        for (const char *const *suffix = WORDS(".so", ".a") + is_static; *suffix; suffix++) {
+            g_autofree char *path = name[0] == ':'
+                                        ? g_strconcat(folder, "/", name + 1, NULL)
+                                        : g_strconcat(folder, "/lib", name, *suffix, NULL);
+            file_t *file = open_file(path);
+            if (file && (!file->machine || file->machine == link->machine)) return file;
+        }
+    }
+    return NULL;
+}
+
+static void read_input(link_t *link, item_t *item)
+{
+    const char *library = value_of(item, "l", "library");
+    if (library && IS_ONE_OF(library, "objc", "objro")) {
+        link->runtime_request = item;
+        item->word = NULL;
+    } else if (library) {
+        item->file = find_library(link, library, item->is_static);
+    } else if (item->word[0] != '-') {
+        item->file = open_file(item->word);
+    }
+    if (!item->file) return;
+    if (item->file->traits & IS_SHARED)
+        link->has_shared_classes |= item->file->traits & HAS_CLASSES;
+    else
+        link->traits |= item->file->traits;
+}
+
+static void read_inputs(link_t *link)
+{
+    g_autoptr(GPtrArray) pushed = g_ptr_array_new();
+    item_t state = {0};
+    EACH_ITEM (node, link) {
+        item_t *item = node->data;
+        item->is_static = state.is_static;
+        item->is_whole_archive = state.is_whole_archive;
+        if (!item->word) continue;
+        const char *name = option_name(item->word);
+        if (IS_ONE_OF(name, "static", "Bstatic", "dn", "non_shared"))
+            state.is_static = true;
+        else if (IS_ONE_OF(name, "Bdynamic", "dy", "call_shared"))
+            state.is_static = false;
+        else if (IS_ONE_OF(name, "whole-archive", "no-whole-archive"))
+            state.is_whole_archive = name[0] == 'w';
+        else if (g_str_equal(name, "push-state"))
+            g_ptr_array_add(pushed, item);
+        else if (g_str_equal(name, "pop-state") && pushed->len)
+            state = *(item_t *)g_ptr_array_steal_index(pushed, pushed->len - 1);
+        else
+            read_input(link, item);
+    }
+}
+
+void read_line(link_t *link, char **arguments)
+{
+    link->library_folders = g_ptr_array_new();
+    link->wrapped = g_strv_builder_new();
+    link->optimization = "-O2";
+    for (char **word = expand_response_files(arguments); *word; word++) {
+        item_t *item = insert_item(link, NULL, *word, NULL);
+        if (word[1] && takes_value(option_name(*word))) item->value = *++word;
+        read_option(link, item);
+    }
+    // GNU ld looks there unasked.
+    g_ptr_array_add(link->library_folders, "/usr/local/lib");
+    read_inputs(link);
+}
+
+char *scratch_path(const link_t *link, const char *name)
+{
+    static unsigned count;
+    g_autofree char *folder = g_strdup_printf("%s/%u", link->scratch, count++);
+    g_autofree char *base = g_strdelimit(g_strndup(name, NAME_MAX / 2), "/", '_');
+    mkdir(folder, S_IRWXU); // a failure shows when the file is written
+    return g_build_filename(folder, base, NULL);
+}
+
+char **linker_command(const link_t *link)
+{
+    enum { LONG_COMMAND = 64 * 1024 };
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    ADD(builder, link->linker);
+    EACH_ITEM (node, link) {
+        const item_t *item = node->data;
+        if (item->word) ADD(builder, item->word, item->value);
+    }
+    char **command = g_strv_builder_end(builder);
+    g_autofree char *text = quote_for_response_file(command + 1);
+    if (strlen(text) < LONG_COMMAND) return command;
+
+    g_autofree char *path = scratch_path(link, "arguments");
+    write_output(path, text, strlen(text));
+    g_strfreev(command);
+    g_autofree char *argument = g_strconcat("@", path, NULL);
+    return g_strdupv((char *[]){(char *)link->linker, argument, NULL});
+}

@@ -1,0 +1,76 @@
+// The packer's memory and its one way to fail.
+#include "tools/pack/job.h"
+
+#include <setjmp.h>
+
+typedef struct {
+    void *thing;
+    GDestroyNotify destroy;
+} owned_t;
+
+static GArray *owned;
+static jmp_buf on_failure;
+static char *failure;
+
+char *job_run(void (*work)(void *), void *argument)
+{
+    owned = g_array_new(false, false, sizeof(owned_t));
+    if (!setjmp(on_failure)) work(argument);
+    for (guint i = owned->len; i-- > 0;) {
+        const owned_t *entry = &g_array_index(owned, owned_t, i);
+        entry->destroy(entry->thing);
+    }
+    g_clear_pointer(&owned, g_array_unref);
+    return g_steal_pointer(&failure);
+}
+
+void job_fail(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    failure = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    longjmp(on_failure, 1);
+}
+
+void *job_own(void *thing, GDestroyNotify destroy)
+{
+    owned_t entry = {thing, destroy};
+    g_array_append_val(owned, entry);
+    return thing;
+}
+
+void *job_allocate(size_t count, size_t size)
+{
+    return job_own(g_malloc0_n(MAX(count, 1), size), g_free);
+}
+
+static void free_array(void *array)
+{
+    g_array_unref(array);
+}
+
+static void free_list(void *list)
+{
+    g_ptr_array_unref(list);
+}
+
+static void free_table(void *table)
+{
+    g_hash_table_unref(table);
+}
+
+GArray *job_array(size_t item_size)
+{
+    return job_own(g_array_new(false, true, item_size), free_array);
+}
+
+GPtrArray *job_list(void)
+{
+    return job_own(g_ptr_array_new(), free_list);
+}
+
+GHashTable *job_table(GHashFunc hash, GEqualFunc equal)
+{
+    return job_own(g_hash_table_new(hash, equal), free_table);
+}

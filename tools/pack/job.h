@@ -1,0 +1,26 @@
+// One run of the packer. It owns all that the passes allocate, so any of them can give up at once.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+// Runs `work` and frees what it owned. Returns null, or why it failed, for the caller to free.
+char *job_run(void (*work)(void *), void *argument);
+
+G_NORETURN void job_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+// These last until the job ends. Memory starts as zeros.
+void *job_own(void *thing, GDestroyNotify destroy);
+void *job_allocate(size_t count, size_t size);
+GArray *job_array(size_t item_size);
+GPtrArray *job_list(void);
+GHashTable *job_table(GHashFunc hash, GEqualFunc equal);
+
+#define JOB_NEW(type, count) ((type *)job_allocate(count, sizeof(type)))
+
+// Loops over a GPtrArray of `type *`, including the items that the loop adds.
+#define EACH(type, item, list)                                         \
+    for (guint item##_at = 0, item##_on = 1; item##_on; item##_on = 0) \
+        for (type * item; /* NOLINT(bugprone-macro-parentheses) */     \
+             item##_at < (list)->len && (item = (list)->pdata[item##_at]); item##_at++)

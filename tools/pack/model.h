@@ -1,0 +1,100 @@
+// The classes, categories, protocols and selectors of the packer's inputs.
+//
+// An `at` is an offset in the class section, known once the record is laid out.
+#pragma once
+
+#include "loader/format.h"
+#include "tools/pack/object.h"
+
+// One for each distinct string.
+typedef struct {
+    const char *bytes;
+    size_t length;
+    uint64_t hash;
+    uint32_t at;
+    bool is_selector;
+} text_t;
+
+typedef struct {
+    text_t *name, *types;
+    text_t *extended_types; // in a protocol
+    const reloc_t *imp;     // elsewhere
+} method_model_t;
+
+typedef struct {
+    text_t *name, *attributes;
+} property_model_t;
+
+typedef struct {
+    text_t *name, *type;
+    place_t variable;
+    uint32_t offset, size, alignment;
+} ivar_model_t;
+
+// What a class or a category adds; or the required part of a protocol. None is null.
+typedef struct {
+    GArray *methods[SIDE_COUNT];    // method_model_t
+    GArray *properties[SIDE_COUNT]; // property_model_t
+    GArray *protocols;              // protocol_model_t *
+} members_t;
+
+typedef struct {
+    text_t *name;
+    members_t members;
+    GArray *optional[SIDE_COUNT]; // method_model_t
+    uint32_t at;
+    bool is_complete;
+} protocol_model_t;
+
+typedef struct {
+    place_t record; // clang's class object; its whole section moves to the objects area
+    uint32_t flags, instance_start, instance_size;
+    text_t *ivar_layout, *weak_ivar_layout;
+} class_side_t;
+
+// A class of this image, or an import.
+typedef struct class_model {
+    text_t *name;
+    uint32_t at;
+    symbol_t *import; // the rest is for a class of this image
+
+    struct class_model *superclass;
+    class_side_t sides[SIDE_COUNT];
+    members_t members;
+    GArray *ivars;      // ivar_model_t
+    uint32_t alignment; // log2
+    GPtrArray *folded;  // category_model_t, in link order; may be null
+    bool has_loading_category;
+    enum { UNSLID, SLIDING, SLID } progress;
+} class_model_t;
+
+typedef struct {
+    text_t *name;
+    class_model_t *cls;
+    members_t members;
+    uint32_t at;
+    bool is_folded;
+} category_model_t;
+
+typedef struct {
+    protocol_model_t *protocol;
+    place_t slot;
+} protocol_ref_model_t;
+
+// Lists are in link order.
+typedef struct {
+    const cpu_t *cpu;
+    GPtrArray *texts, *selectors;                // text_t
+    GPtrArray *classes, *load_classes, *imports; // class_model_t
+    GPtrArray *categories, *load_categories;     // category_model_t
+    GPtrArray *protocols;                        // protocol_model_t
+    GArray *protocol_refs;                       // protocol_ref_model_t
+    GHashTable *text_set, *selector_by_hash;
+    GHashTable *class_by_section; // the section of a class's or a metaclass's record
+    section_t *objects;           // the zero-filled area
+    section_t *slots;             // addresses of classes, for the dynamic linker to fill in
+    GHashTable *slot_by_target;
+} model_t;
+
+// The slot that holds the address of a class of this image, or of an import. In references.c.
+place_t class_slot(model_t *model, const reloc_t *target);

@@ -1,0 +1,103 @@
+// Building up an object in memory.
+#include "tools/pack/object.h"
+
+#include <string.h>
+
+role_t section_role(const char *name)
+{
+    static const struct {
+        const char *name;
+        role_t role;
+    } roles[] = {
+        {"objc_selrefs", ROLE_SELECTOR_REFS},
+        {"objc_protorefs", ROLE_PROTOCOL_REFS},
+        {"objc_classrefs", ROLE_CLASS_REFS},
+        {"objc_superrefs", ROLE_CLASS_REFS},
+        {"objc_classlist", ROLE_CLASS_LIST},
+        {"objc_catlist", ROLE_CATEGORY_LIST},
+        {"objc_protolist", ROLE_PROTOCOL_LIST},
+        {"objc_nlclslist", ROLE_LOAD_CLASS_LIST},
+        {"objc_nlcatlist", ROLE_LOAD_CATEGORY_LIST},
+        {"objc_const", ROLE_RECORD},
+        {"objc_imageinfo", ROLE_MARKER},
+        {"objc_unpacked", ROLE_MARKER},
+        {"objc_catlist2", ROLE_UNSUPPORTED},
+        {"objc_msgrefs", ROLE_UNSUPPORTED},
+    };
+    if (g_str_has_prefix(name, "objc_")) {
+        for (size_t i = 0; i < G_N_ELEMENTS(roles); i++)
+            if (g_str_equal(name, roles[i].name)) return roles[i].role;
+    }
+    // With -fdata-sections, a variable's section is ".data." or the like, and then its symbol.
+    const char *symbol = name[0] == '.' ? strchr(name + 1, '.') : NULL;
+    if (!symbol || !strchr(symbol, '$') || g_str_has_prefix(name, ".text")) return ROLE_NONE;
+    symbol += g_str_has_prefix(symbol, "..L") ? 3 : 1;
+    if (g_str_has_prefix(symbol, "OBJC_IVAR_$_")) return ROLE_IVAR_OFFSET;
+    if (g_str_has_prefix(symbol, "_OBJC_") || g_str_has_prefix(symbol, "OBJC_CLASS_$_") ||
+        g_str_has_prefix(symbol, "OBJC_METACLASS_$_"))
+        return ROLE_RECORD;
+    return ROLE_NONE;
+}
+
+section_t *add_section(object_t *object, const char *name, uint32_t type, uint64_t flags)
+{
+    section_t *section = JOB_NEW(section_t, 1);
+    *section = (section_t){
+        .name = name, .file = "the packed object", .type = type, .flags = flags, .alignment = 1};
+    g_ptr_array_add(object->sections, section);
+    return section;
+}
+
+uint64_t section_grow(section_t *section, uint64_t size, uint64_t alignment)
+{
+    uint64_t offset = (section->size + alignment - 1) & -alignment;
+    if (offset > SECTION_SIZE_LIMIT || size > SECTION_SIZE_LIMIT - offset)
+        job_fail("section %s would pass the limit of 2 GiB", section->name);
+    section->size = offset + size;
+    section->alignment = MAX(section->alignment, alignment);
+    if (section->type != SHT_NOBITS) {
+        if (!section->buffer) section->buffer = job_array(1);
+        section->bytes = (uint8_t *)g_array_set_size(section->buffer, section->size)->data;
+    }
+    return offset;
+}
+
+uint64_t section_append(section_t *section, const void *bytes, uint64_t size, uint64_t alignment)
+{
+    uint64_t offset = section_grow(section, size, alignment);
+    if (bytes && size) memcpy(section->bytes + offset, bytes, size);
+    return offset;
+}
+
+void add_reloc(section_t *section, reloc_t reloc)
+{
+    if (!section->reloc_buffer) section->reloc_buffer = job_array(sizeof reloc);
+    section->relocs = (reloc_t *)g_array_append_val(section->reloc_buffer, reloc)->data;
+    section->reloc_count++;
+}
+
+symbol_t *section_start(section_t *section)
+{
+    if (!section->start) {
+        section->start = JOB_NEW(symbol_t, 1);
+        *section->start =
+            (symbol_t){.name = section->name, .place = {section, 0}, .type = STT_SECTION};
+    }
+    return section->start;
+}
+
+symbol_t *add_symbol(object_t *object, symbol_t symbol)
+{
+    symbol_t *added = JOB_NEW(symbol_t, 1);
+    *added = symbol;
+    g_ptr_array_add(object->symbols, added);
+    if (symbol.binding != STB_LOCAL)
+        g_hash_table_insert(object->globals, (char *)symbol.name, added);
+    return added;
+}
+
+symbol_t *global_symbol(object_t *object, const char *name)
+{
+    symbol_t *symbol = g_hash_table_lookup(object->globals, name);
+    return symbol ? symbol : add_symbol(object, (symbol_t){.name = name, .binding = STB_GLOBAL});
+}

@@ -1,0 +1,114 @@
+// Other programs, and scratch folders that do not outlive this one.
+#include "tools/support/process.h"
+
+#include "tools/support/report.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static G_NORETURN void end_as(int status)
+{
+    if (WIFSIGNALED(status)) {
+        sigset_t none;
+        sigemptyset(&none);
+        prctl(PR_SET_DUMPABLE, 0); // the child's core dump is the useful one
+        signal(WTERMSIG(status), SIG_DFL);
+        sigprocmask(SIG_SETMASK, &none, NULL);
+        raise(WTERMSIG(status));
+    }
+    exit(WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_FAILURE);
+}
+
+static void end_with_parent(G_GNUC_UNUSED void *unused)
+{
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+}
+
+static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
+                        G_GNUC_UNUSED int kind, G_GNUC_UNUSED struct FTW *position)
+{
+    remove(path);
+    return 0;
+}
+
+// Returns the child's wait status, or a signal that came meanwhile.
+static int watch(pid_t child, const sigset_t *signals)
+{
+    int status = 0, received = 0;
+    while (waitpid(child, &status, WNOHANG) == 0) {
+        int number = sigwaitinfo(signals, NULL);
+        if (number > 0 && number != SIGCHLD) kill(child, received = number);
+    }
+    // Its orphans are now ours, and may still be making files.
+    if (received || WIFSIGNALED(status))
+        while (wait(NULL) > 0) {
+        }
+    return received ? received : status;
+}
+
+char *fork_with_scratch(const char *parent)
+{
+    sigset_t signals, before;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGCHLD);
+    signal(SIGCHLD, SIG_DFL);
+    for (const int *number = (int[]){SIGHUP, SIGINT, SIGQUIT, SIGTERM, 0}; *number; number++) {
+        struct sigaction action;
+        sigaction(*number, NULL, &action);
+        if (action.sa_handler != SIG_IGN) sigaddset(&signals, *number);
+    }
+    sigprocmask(SIG_BLOCK, &signals, &before);
+    end_with_parent(NULL);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+
+    if (!parent) parent = g_get_tmp_dir();
+    char *folder = g_build_filename(parent, ".objro-XXXXXX", NULL);
+    if (!g_mkdtemp(folder)) fail("cannot write in %s: %s", parent, g_strerror(errno));
+    pid_t child = fork();
+    if (child == 0) {
+        end_with_parent(NULL);
+        sigprocmask(SIG_SETMASK, &before, NULL);
+        return folder;
+    }
+    if (child < 0) report("cannot start a process: %s", g_strerror(errno));
+    int status = child < 0 ? W_EXITCODE(EXIT_FAILURE, 0) : watch(child, &signals);
+    enum { OPEN_FOLDERS = 8 };
+    nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    end_as(status);
+}
+
+void become(char **argv)
+{
+    execvp(argv[0], argv);
+    fail("cannot run %s: %s", argv[0], g_strerror(errno));
+}
+
+static int run(char **argv, char **out, char **err)
+{
+    // make's job server is a pair of inherited descriptors.
+    GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_LEAVE_DESCRIPTORS_OPEN;
+    GError *error = NULL;
+    int status;
+    if (!g_spawn_sync(NULL, argv, NULL, flags, end_with_parent, NULL, out, err, &status, &error))
+        fail("%s", error->message);
+    return status;
+}
+
+void run_or_exit(char **argv)
+{
+    int status = run(argv, NULL, NULL);
+    if (status != 0) end_as(status);
+}
+
+char *run_for_text(char **argv)
+{
+    g_autofree char *out = NULL, *err = NULL;
+    run(argv, &out, &err);
+    return g_strconcat(out, err, NULL);
+}

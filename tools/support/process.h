@@ -1,0 +1,17 @@
+// Other programs, and scratch folders that do not outlive this one.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+// Makes a folder in `parent`, or among temporary files if that is null, and returns its path in a
+// child process. The original process waits, passes signals on, removes the folder, and then ends
+// as the child did.
+char *fork_with_scratch(const char *parent);
+
+// These take an argument vector, search PATH, and fail this program if the other cannot start.
+G_NORETURN void become(char **argv);
+// Ends this program too if the other fails.
+void run_or_exit(char **argv);
+// Returns all that it printed, on either stream, however it ended.
+char *run_for_text(char **argv);
