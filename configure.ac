@@ -14,21 +14,39 @@ AS_CASE([$host],
 AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
 
 AC_PROG_CC
+PKG_PROG_PKG_CONFIG
 AM_PROG_AS
-: ${AR_FLAGS=cr}
+: "${AR_FLAGS=cr}"
 AM_PROG_AR
 LT_INIT
 
-AC_ARG_VAR([CLANG], [the clang that objro-cc runs by default])
-AC_PATH_PROGS([CLANG], [clang-19 clang-18 clang-17 clang-16 clang-15 clang-14 clang])
-AS_IF([test -z "$CLANG"], [AC_MSG_ERROR([objro needs clang 14 or later])])
+dnl Part of libobjro is Objective-C, so a cross build needs tools that run on the build machine.
+AC_ARG_WITH([tools],
+    [AS_HELP_STRING([--with-tools=DIR],
+        [build only the libraries, with the objro-cc and objro in DIR; a cross build needs this])],
+    [TOOLS_DIR=`cd "$withval" && pwd`])
+AC_SUBST([TOOLS_DIR])
+AM_CONDITIONAL([TOOLS], [test -z "$with_tools"])
 
-PKG_CHECK_MODULES([ELF], [libelf])
+AC_ARG_VAR([CLANG], [the clang that objro-cc runs by default])
 PKG_CHECK_MODULES([XXHASH], [libxxhash >= 0.8])
-PKG_CHECK_MODULES([GLIB], [glib-2.0 >= 2.68 gio-2.0])
-PKG_CHECK_MODULES([GLIB_CORE], [glib-2.0])
-PKG_CHECK_MODULES([JSON], [json-c])
-PKG_CHECK_MODULES([CRITERION], [criterion], [], [AC_MSG_WARN([make check needs Criterion])])
+has_libelf=yes
+AS_IF([test -n "$with_tools"], [
+    AS_IF([test ! -x "$TOOLS_DIR/objro-cc"], [AC_MSG_ERROR([there is no objro-cc in $with_tools])])
+    AC_CHECK_LIB([elf], [elf_begin], [ELF_LIBS=-lelf],
+        [has_libelf=no; AC_MSG_NOTICE([$host has no libelf, so libobjro-loader is left out])])
+], [
+    AS_IF([test "$cross_compiling" = yes],
+        [AC_MSG_ERROR([build objro for this machine first, and name its folder with --with-tools])])
+    AC_PATH_PROGS([CLANG], [clang-19 clang-18 clang-17 clang-16 clang-15 clang-14 clang])
+    AS_IF([test -z "$CLANG"], [AC_MSG_ERROR([objro needs clang 14 or later])])
+    PKG_CHECK_MODULES([ELF], [libelf])
+    PKG_CHECK_MODULES([GLIB], [glib-2.0 >= 2.68 gio-2.0])
+    PKG_CHECK_MODULES([GLIB_CORE], [glib-2.0])
+    PKG_CHECK_MODULES([JSON], [json-c])
+    PKG_CHECK_MODULES([CRITERION], [criterion], [], [AC_MSG_WARN([make check needs Criterion])])
+])
+AM_CONDITIONAL([LOADER], [test "$has_libelf" = yes])
 PKG_INSTALLDIR
 
 AC_CONFIG_FILES([Makefile])

@@ -11,8 +11,7 @@ PACKER_SOURCES = tools/pack/classes.c tools/pack/cpu.c tools/pack/cpu.h tools/pa
     tools/pack/write.c
 
 # The drivers find the other folders from their own.
-relative_path = $(shell realpath -m --relative-to='$1' '$2')
-libtools_a_CPPFLAGS = $(TOOL_CPPFLAGS) -DBUILD_TO_SOURCE='"$(call relative_path,.,$(srcdir))"' \
+libtools_a_CPPFLAGS = $(TOOL_CPPFLAGS) -DBUILD_TO_SOURCE='"$(srcdir)"' \
     -DBIN_TO_INCLUDE='"$(call relative_path,$(bindir),$(includedir))"' \
     -DBIN_TO_LIB='"$(call relative_path,$(bindir),$(libdir))"'
 libtools_a_SOURCES = $(SUPPORT_SOURCES) $(PACKER_SOURCES) tools/cc/home.c tools/cc/home.h \
@@ -38,7 +37,5 @@ objro_ld_SOURCES = tools/ld/archive.c tools/ld/file.c tools/ld/file.h tools/ld/l
 objro_ld_CPPFLAGS = $(TOOL_CPPFLAGS)
 objro_ld_LDADD = libtools.a $(GLIB_CORE_LIBS) $(ELF_LIBS)
 
-# For the parts of libobjro that are Objective-C. A rule that runs them depends on OBJRO_TOOLS.
-OBJRO = ./objro
-OBJRO_CC = ./objro-cc
-OBJRO_TOOLS = objro objro-cc
+# These hold paths that configure chose.
+$(filter %-home.o,$(libtools_a_OBJECTS)) $(objro_cc_OBJECTS) $(objro_c___OBJECTS): Makefile

@@ -13,10 +13,21 @@ static const char *triple(const link_t *link)
     return link->machine == EM_AARCH64 ? "aarch64-linux-gnu" : "x86_64-linux-gnu";
 }
 
-// Ours come first, so that they match the headers. A subfolder holds the libraries for another CPU.
+static bool is_system_folder(const link_t *link, const char *folder)
+{
+    const char *rest = AFTER(folder, "/usr/lib", "/lib");
+    return rest && (IS_ONE_OF(rest, "", "64") || g_str_equal(rest + 1, triple(link)));
+}
+
+// Ours go after the user's folders and before clang's, which start with GCC's. A subfolder holds
+// the libraries for another CPU.
 static void add_library_folders(link_t *link)
 {
     guint at = 0;
+    for (; at < link->library_folders->len; at++) {
+        const char *folder = link->library_folders->pdata[at];
+        if (strstr(folder, "/lib/gcc") || is_system_folder(link, folder)) break;
+    }
     for (char **folder = find_home().libraries; *folder; folder++) {
         g_ptr_array_insert(link->library_folders, (int)at++, *folder);
         g_ptr_array_insert(link->library_folders, (int)at++,
@@ -47,12 +58,6 @@ static GList *first_system_item(const link_t *link)
     for (GList *node = link->items.tail; node && is_system_item(node->data); node = node->prev)
         first = node;
     return first;
-}
-
-static bool is_system_folder(const link_t *link, const char *folder)
-{
-    const char *rest = AFTER(folder, "/usr/lib", "/lib");
-    return rest && (IS_ONE_OF(rest, "", "64") || g_str_equal(rest + 1, triple(link)));
 }
 
 static void add_library(link_t *link, GList *next, const char *name, bool is_static)

@@ -1,0 +1,26 @@
+// The packer, on any bytes. A second ELF header among them starts a second input.
+#include "tools/pack/pack.h"
+
+#include <elf.h>
+#include <glib.h>
+#include <stdint.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    const uint8_t *second = size ? memmem(bytes + 1, size - 1, ELFMAG, SELFMAG) : NULL;
+    size_t first_size = second ? (size_t)(second - bytes) : size;
+    // Copies of the exact size, so that AddressSanitizer sees a read past either.
+    pack_input_t inputs[] = {
+        {"first", g_memdup2(bytes, first_size), first_size},
+        {"second", g_memdup2(second, size - first_size), size - first_size},
+    };
+    pack_request_t request = {inputs, second ? 2 : 1, NULL, memfd_create("packed", 0)};
+    g_free(pack(&request));
+    close(request.output);
+    g_free(inputs[0].bytes);
+    g_free(inputs[1].bytes);
+    return 0;
+}

@@ -1,0 +1,12 @@
+# Tests of the packer, the drivers and the installed product.
+
+FUZZ_TARGETS += pack
+fuzz/pack: $(call fuzz_objects,$(PACKER_SOURCES))
+fuzz/pack.seeds: fixtures/toolchain/shapes.m fixtures/toolchain/category.m objro-cc
+	$(AM_V_GEN)rm -rf $@ && $(MKDIR_P) $@ && for cpu in x86_64 aarch64; do \
+	    for source in $(filter %.m,$^); do \
+	        $(OBJRO_CC) --target=$$cpu-linux-gnu -ffreestanding -O2 -c $$source \
+	            -o $@/$$cpu-$$(basename $$source .m) || exit; \
+	    done; \
+	    cat $@/$$cpu-shapes $@/$$cpu-category >$@/$$cpu-both; \
+	done
