@@ -192,6 +192,11 @@ static inline void *span_target(const span_t *span, uint32_t index)
     return (char *)item + *item;
 }
 
+// Loops over the targets of a span of rel_t.
+#define SPAN_EACH(type, item, span) \
+    for (uint32_t item##_index = 0; item##_index < (span)->count; item##_index++) \
+        for (const type *item = span_target(span, item##_index); item; item = NULL)
+
 static inline const import_t *class_ref_import(const class_ref_t *ref)
 {
     if (!(*ref & CLASS_REF_IMPORT)) return NULL;

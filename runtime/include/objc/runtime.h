@@ -172,7 +172,7 @@ OBJC_EXPORT void class_setWeakIvarLayout(Class cls, const uint8_t *layout);
 OBJC_EXPORT void objc_registerClassPair(Class cls);
 /* Frees a class from objc_allocateClassPair() that has no instances and no subclasses. */
 OBJC_EXPORT void objc_disposeClassPair(Class cls);
-/* A registered copy of a class, with methods of its own and the original's metaclass. */
+/* A registered copy of a class, with methods and a metaclass of its own. */
 OBJC_EXPORT Class objc_duplicateClass(Class original, const char *name, size_t extraBytes);
 
 /* Methods */

@@ -1,0 +1,33 @@
+// The list of images in this process, and what lies at an address in one. Images are never
+// removed. The caller keeps other threads out.
+#pragma once
+
+#include "loader/format.h"
+
+typedef struct {
+    const header_t *header;
+    const char *path;
+    const void *file; // its ELF header
+    bool pinned; // dlclose leaves its file loaded
+} image_t;
+
+// In load order.
+extern image_t **images;
+extern uint32_t image_count;
+
+// Returns the list's own copy, or null if memory ran out.
+image_t *images_add(const image_t *image);
+
+// The image whose section or class objects hold the address, or null.
+image_t *images_find(const void *address);
+
+// The record of the class or metaclass object at the address, or null.
+const class_ro_t *image_class_ro(const image_t *image, const void *object);
+
+// The class or category that a method of the image belongs to; the other is null.
+typedef struct {
+    const class_ro_t *ro;
+    const category_t *category;
+    int side;
+} method_owner_t;
+method_owner_t image_method_owner(const image_t *image, const method_t *method);

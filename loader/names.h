@@ -1,0 +1,27 @@
+// Look-up by name across the process's images. The caller keeps other threads out, and finishes
+// one search of a kind before it starts another.
+#pragma once
+
+#include "loader/images.h"
+#include "loader/table.h"
+
+typedef struct {
+    table_kind_t kind;
+    uint32_t hash;
+    uint32_t index_position, next_image;
+    bool index_done;
+    const image_t *image; // of the record last returned
+    table_probe_t probe;
+} name_search_t;
+
+name_search_t names_search(table_kind_t kind, uint64_t hash);
+
+// The next record whose name may have the hash, in load order, or null. Later copies of a
+// selector or protocol, and images whose categories are all folded, may be passed over.
+const void *names_next(name_search_t *search);
+
+// The name that a table lists the record under.
+const char *record_name(table_kind_t kind, const void *record);
+
+// The first record with the name, or null.
+const void *names_find(table_kind_t kind, const char *name, uint64_t hash);

@@ -1,0 +1,37 @@
+// What a class gains when it is changed. All of it needs runtime_lock.
+#pragma once
+
+#include "runtime/class/class.h"
+#include "runtime/support/list.h"
+#include "runtime/support/map.h"
+
+typedef enum {
+    EXTENDED_BY_CATEGORY,
+    EXTENDED_BY_METHOD,
+    EXTENDED_BY_PROPERTY,
+    EXTENDED_BY_PROTOCOL,
+    EXTENDED_BY_VERSION,
+    EXTENDED_BY_DEMANGLING,
+} extension_t;
+
+struct class_rw_ext {
+    const class_ro_t *ro;
+    map_t methods;        // by selector, the winner among categories' and added methods
+    list_t categories;    // category_t, as attached
+    list_t added_methods; // added_method_t
+    list_t properties;    // property_t, as added; a later one replaces any of its name
+    list_t protocols;     // Protocol, as added
+    char *demangled_name;
+    int version;
+    extension_t reason; // the first change
+};
+
+// The class's class_rw_ext_t, made if need be.
+class_rw_ext_t *class_extend(Class cls, extension_t reason);
+
+const char *extension_text(extension_t reason);
+
+// The bytes that it takes, with what it owns.
+size_t ext_size(const class_rw_ext_t *ext);
+
+void ext_free(class_rw_ext_t *ext);

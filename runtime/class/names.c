@@ -1,0 +1,158 @@
+// From a name to a class, and back.
+#include "runtime/class/names.h"
+
+#include "loader/hash.h"
+#include "loader/names.h"
+#include "runtime/class/ext.h"
+#include "runtime/class/realize.h"
+#include "runtime/class/swift_name.h"
+#include "runtime/process/register.h"
+
+#include <stdlib.h>
+
+enum { RECENT_BITS = 9, RECENT_COUNT = 1 << RECENT_BITS };
+
+map_t made_classes;
+
+// Packed classes found lately, read without the lock. Each is filed under its name's hash and
+// under the address of the name that was asked for, which for a literal saves hashing it.
+static const class_ro_t *recent[RECENT_COUNT];
+
+static BOOL no_class(const char *name, Class *cls)
+{
+    (void)name;
+    *cls = Nil;
+    return NO;
+}
+static objc_hook_getClass get_class_hook = no_class;
+
+static const class_ro_t **recent_by_address(const char *name)
+{
+    return &recent[spread((uintptr_t)name) >> (64 - RECENT_BITS)];
+}
+
+static inline const class_ro_t *recent_if_named(const class_ro_t **entry, const char *name)
+{
+    const class_ro_t *ro = LOAD(*entry, ACQUIRE);
+    return ro && strcmp(rel_follow(&ro->name), name) == 0 ? ro : NULL;
+}
+
+static Class made_class_named(const char *name, uint64_t hash)
+{
+    Class cls = map_get(&made_classes, hash);
+    if (!cls) return Nil;
+    const char *other = rel_follow(&class_ro(cls)->name);
+    if (strcmp(other, name) != 0) fatal("class names %s and %s have the same hash", name, other);
+    return cls;
+}
+
+static Class find_exactly(const char *name)
+{
+    uint64_t hash = name_hash(name);
+    const class_ro_t *ro = recent_if_named(&recent[hash % RECENT_COUNT], name);
+    if (!ro) {
+        runtime_start();
+        HOLD(runtime_lock);
+        // A made class came before any packed namesake, or it could not have had the name.
+        Class made = made_class_named(name, hash);
+        if (made) return class_flags(made) & RW_UNREGISTERED ? Nil : made;
+        ro = names_find(TABLE_CLASSES, name, hash);
+    }
+    if (!ro || class_is_absent(ro)) return Nil;
+    STORE(recent[hash % RECENT_COUNT], ro, RELEASE);
+    STORE(*recent_by_address(name), ro, RELEASE);
+    return rel_follow(&ro->object);
+}
+
+static __attribute__((noinline)) Class find_slowly(const char *name)
+{
+    Class cls = find_exactly(name);
+    char *mangled = cls ? NULL : swift_name_mangle(name, SWIFT_CLASS);
+    if (mangled) cls = find_exactly(mangled);
+    free(mangled);
+    if (!cls && !LOAD(get_class_hook, ACQUIRE)(name, &cls)) return Nil;
+    return cls;
+}
+
+Class objc_getClass(const char *name)
+{
+    if (!name) return Nil;
+    const class_ro_t *ro = recent_if_named(recent_by_address(name), name);
+    return likely(ro) ? rel_follow(&ro->object) : find_slowly(name);
+}
+
+Class objc_lookUpClass(const char *name) __attribute__((alias("objc_getClass")));
+
+Class objc_getRequiredClass(const char *name)
+{
+    Class cls = objc_getClass(name);
+    if (!cls) fatal("class %s is required, but no image has it", name ? name : "(null)");
+    return cls;
+}
+
+Class objc_getMetaClass(const char *name)
+{
+    return object_getClass((id)objc_getClass(name));
+}
+
+void objc_setHook_getClass(objc_hook_getClass hook, objc_hook_getClass *previous)
+{
+    HOLD(runtime_lock);
+    *previous = get_class_hook; // before the hook can run
+    STORE(get_class_hook, hook, RELEASE);
+}
+
+bool class_claim_name(const char *name, Class cls)
+{
+    assert_locked(runtime_lock);
+    uint64_t hash = name_hash(name);
+    if (made_class_named(name, hash) || names_find(TABLE_CLASSES, name, hash)) return false;
+    map_put(&made_classes, hash, cls);
+    return true;
+}
+
+void class_warn_of_namesake(const class_ro_t *ro)
+{
+    const char *name = rel_follow(&ro->name);
+    const image_t *own = images_find(ro), *runtime = images_find(&NSObject_class);
+    if (own == runtime) return; // a framework may bring its own NSObject or NSString
+    const image_t *first = NULL;
+    name_search_t search = names_search(TABLE_CLASSES, name_hash(name));
+    for (const class_ro_t *other; (other = names_next(&search));) {
+        if (other != ro && (search.image == runtime || strcmp(rel_follow(&other->name), name) != 0))
+            continue;
+        if (!first) {
+            first = search.image;
+        } else if (first == own || search.image == own) {
+            inform("class %s is in both %s and %s; its name finds the first", name, first->path,
+                   search.image->path);
+            return;
+        }
+    }
+}
+
+static SLOW_PATH const char *demangled_name(Class cls, const char *mangled)
+{
+    char *name = swift_name_demangle(mangled, SWIFT_CLASS);
+    if (!name || !class_realize(cls)) {
+        free(name);
+        return mangled;
+    }
+    HOLD(runtime_lock);
+    class_rw_ext_t *ext = class_extend(class_nonmeta(cls), EXTENDED_BY_DEMANGLING);
+    if (ext->demangled_name)
+        free(name);
+    else
+        STORE(ext->demangled_name, name, RELEASE);
+    return ext->demangled_name;
+}
+
+const char *class_getName(Class cls)
+{
+    if (!cls) return "nil";
+    const char *name = rel_follow(&objro_class_ro(cls)->name);
+    if (likely(name[0] != '_' || name[1] != 'T')) return name;
+    const class_rw_ext_t *ext = class_is_realized(cls) ? class_ext(cls) : NULL;
+    const char *known = ext ? LOAD(ext->demangled_name, ACQUIRE) : NULL;
+    return known ? known : demangled_name(cls, name);
+}

@@ -1,0 +1,106 @@
+#include "runtime/class/traits.h"
+
+#include "runtime/class/tree.h"
+#include "runtime/dispatch/selector.h"
+#include "runtime/object/heap.h"
+
+enum { TABLE_SIZE = 64 };
+
+static struct trait {
+    SEL sel;
+    uint32_t flags;
+} table[TABLE_SIZE];
+
+static struct trait *entry_for(SEL sel)
+{
+    size_t i = (uintptr_t)sel % TABLE_SIZE;
+    while (table[i].sel && table[i].sel != sel)
+        i = (i + 1) % TABLE_SIZE;
+    return &table[i];
+}
+
+static void fill_table(void)
+{
+    const struct trait traits[] = {
+        {sels.retain, RW_CUSTOM_RETAIN_RELEASE},
+        {sels.release, RW_CUSTOM_RETAIN_RELEASE},
+        {sels.autorelease, RW_CUSTOM_RETAIN_RELEASE},
+        {sels.retainCount, RW_CUSTOM_RETAIN_RELEASE},
+        {sels.tryRetain, RW_CUSTOM_RETAIN_RELEASE},
+        {sels.isDeallocating, RW_CUSTOM_RETAIN_RELEASE},
+        {sels.allowsWeakReference, RW_CUSTOM_RETAIN_RELEASE},
+        {sels.retainWeakReference, RW_CUSTOM_RETAIN_RELEASE},
+        {sels.alloc, RW_CUSTOM_ALLOC},
+        {sels.allocWithZone, RW_CUSTOM_ALLOC},
+        {sels.init, RW_CUSTOM_INIT},
+        {sels.dealloc, RW_CUSTOM_DEALLOC},
+        {sels.new, RW_CUSTOM_CORE},
+        {sels.self, RW_CUSTOM_CORE},
+        {sels.class, RW_CUSTOM_CORE},
+        {sels.isKindOfClass, RW_CUSTOM_CORE},
+        {sels.respondsToSelector, RW_CUSTOM_CORE},
+        {sels.initialize, RW_CUSTOM_INITIALIZE},
+        {sels.cxx_construct, RW_CONSTRUCTS | RW_OWN_CONSTRUCTOR},
+        {sels.cxx_destruct, RW_DESTRUCTS | RW_OWN_DESTRUCTOR},
+        {sels.noteSideData, RW_NOTES_SIDE_DATA},
+    };
+    for (size_t i = 0; i < sizeof traits / sizeof *traits; i++)
+        *entry_for(traits[i].sel) = traits[i];
+}
+
+uint32_t traits_of_selector(SEL sel)
+{
+    static bool filled;
+    if (unlikely(!filled)) fill_table();
+    filled = true;
+    return entry_for(sel)->flags;
+}
+
+uint32_t traits_of_methods(const span_t *methods)
+{
+    const method_t *items = span_items(methods);
+    uint32_t flags = 0;
+    for (uint32_t i = 0; i < methods->count; i++)
+        flags |= traits_of_selector((SEL)items[i].sel);
+    return flags;
+}
+
+static uint8_t fast_flags(uint32_t flags)
+{
+    uint8_t fast = 0;
+    // Under TSan, counts go the long way round, which tells it what they order.
+    if (!(flags & (RW_CUSTOM_RETAIN_RELEASE | RW_UNREGISTERED)) && !under_tsan()) fast |= FAST_RETAIN_RELEASE;
+    if (!(flags & RW_INITIALIZED) || under_tsan()) return fast;
+    if (!(flags & RW_CUSTOM_INIT)) fast |= FAST_INIT;
+    if (!(flags & (RW_CUSTOM_DEALLOC | RW_DESTRUCTS))) fast |= FAST_DEALLOC;
+    if (!(flags & RW_CUSTOM_CORE)) fast |= FAST_CORE;
+    return fast;
+}
+
+void traits_refresh(Class cls)
+{
+    assert_locked(runtime_lock);
+    uint32_t flags = class_flags(cls), meta_flags = class_flags(cls->isa);
+    uint8_t size_class = 0, fast = fast_flags(flags);
+    if (!(flags & (RW_UNREGISTERED | RW_SWIFT)))
+        size_class = heap_size_class(class_instance_size(cls), class_alignment(cls));
+    if (size_class && (flags & (RW_INITIALIZED | RW_CONSTRUCTS)) == RW_INITIALIZED &&
+        !(meta_flags & RW_CUSTOM_ALLOC))
+        fast |= FAST_ALLOC;
+    STORE(cls->size_class, size_class, RELAXED);
+    STORE(cls->fast, fast, RELEASE);
+    STORE(cls->isa->fast, fast_flags(meta_flags), RELEASE);
+}
+
+void traits_add(Class top, uint32_t flags)
+{
+    assert_locked(runtime_lock);
+    for (Class cls = top; cls; flags &= RW_TRAITS) {
+        bool had = (class_flags(cls) & flags) == flags; // and then so have its descendants
+        if (!had) {
+            class_set_flags(cls, flags);
+            traits_refresh(class_nonmeta(cls));
+        }
+        cls = tree_next(cls, top, had);
+    }
+}

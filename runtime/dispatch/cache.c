@@ -1,0 +1,123 @@
+#include "runtime/dispatch/cache.h"
+
+#include "loader/images.h"
+#include "runtime/class/names.h"
+#include "runtime/class/realize.h"
+#include "runtime/class/tree.h"
+#include "runtime/support/arena.h"
+
+#include <objro/spi.h>
+
+// A class that is sent many selectors is a busy one: up to a point, it gets room to spare so that
+// most are found at the first probe.
+enum { SPARSE_FROM = 16 * BUCKET_SIZE, SPARSE_TO = 512 * BUCKET_SIZE };
+
+struct objc_cache {
+    uintptr_t unused;
+} _objc_empty_cache;
+
+size_t cache_size(Class cls)
+{
+    return cls->buckets ? cls->mask + BUCKET_SIZE : 0;
+}
+
+// The key's bucket, or the empty one where it would go.
+static bucket_t *find(bucket_t *buckets, size_t mask, uintptr_t key)
+{
+    for (size_t offset = key;; offset += BUCKET_SIZE) {
+        bucket_t *bucket = (bucket_t *)((char *)buckets + (offset & mask));
+        if (bucket->key == key || !bucket->key) return bucket;
+    }
+}
+
+static bucket_t *buckets_of(Class cls)
+{
+    return cache_bucket(cls, cls->buckets, 0);
+}
+
+static void fill(bucket_t *bucket, uintptr_t key, IMP imp)
+{
+    STORE(bucket->imp, imp, RELEASE);
+    STORE(bucket->key, key, RELEASE);
+}
+
+static void grow(Class cls)
+{
+    size_t old_size = cache_size(cls), size = old_size ? 2 * old_size : ARENA_SMALLEST;
+    bucket_t *old = buckets_of(cls), *buckets = arena_take(size);
+    for (size_t i = 0; i < size / BUCKET_SIZE; i++)
+        fill(&buckets[i], 0, cache_stale); // a null selector matches these
+    for (size_t i = 0; i < old_size / BUCKET_SIZE; i++)
+        if (old[i].key) fill(find(buckets, size - BUCKET_SIZE, old[i].key), old[i].key, old[i].imp);
+    STORE(cls->buckets, (intptr_t)buckets - (intptr_t)cls, RELEASE);
+    STORE(cls->mask, size - BUCKET_SIZE, RELEASE);
+    if (old_size) arena_give(old, old_size);
+}
+
+static bool is_crowded(Class cls, uintptr_t key)
+{
+    size_t size = cache_size(cls), used = (size_t)cls->occupied * BUCKET_SIZE;
+    if (used >= size / 4 * 3) return true;
+    return size >= SPARSE_FROM && size < SPARSE_TO && used >= size / 4 &&
+           cache_bucket(cls, cls->buckets, key & cls->mask)->key;
+}
+
+void cache_insert(Class cls, SEL sel, IMP imp)
+{
+    assert_locked(runtime_lock);
+    uintptr_t key = cache_key(sel);
+    if (!cls->buckets || !find(buckets_of(cls), cls->mask, key)->key) {
+        if (is_crowded(cls, key)) {
+            if (cache_size(cls) == ARENA_LARGEST) return; // the rest are looked up each time
+            grow(cls);
+        }
+        cls->occupied++;
+    }
+    fill(find(buckets_of(cls), cls->mask, key), key, imp);
+}
+
+static void invalidate(Class cls, SEL sel)
+{
+    if (!cls->buckets) return;
+    bucket_t *buckets = buckets_of(cls);
+    if (sel) {
+        bucket_t *bucket = find(buckets, cls->mask, cache_key(sel));
+        if (bucket->key) STORE(bucket->imp, cache_stale, RELEASE);
+        return;
+    }
+    for (size_t i = 0; i <= cls->mask / BUCKET_SIZE; i++)
+        STORE(buckets[i].imp, cache_stale, RELEASE);
+}
+
+void cache_invalidate_tree(Class top, SEL sel)
+{
+    assert_locked(runtime_lock);
+    CLASS_TREE_EACH (cls, top)
+        invalidate(cls, sel);
+}
+
+void cache_free(Class cls)
+{
+    if (cls->buckets) arena_give(buckets_of(cls), cache_size(cls));
+}
+
+static void invalidate_if_root(Class cls)
+{
+    if (class_is_realized(cls) && !cls->superclass) cache_invalidate_tree(cls, NULL);
+}
+
+void _objc_flush_caches(Class cls)
+{
+    if (cls && !class_realize(cls)) return;
+    HOLD(runtime_lock);
+    if (cls) {
+        cache_invalidate_tree(cls, NULL);
+        cache_invalidate_tree(cls->isa, NULL);
+        return;
+    }
+    for (uint32_t i = 0; i < image_count; i++)
+        SPAN_EACH (class_pair_t, pair, &images[i]->header->classes)
+            invalidate_if_root(ro_object(&pair->cls));
+    MAP_EACH (entry, &made_classes)
+        invalidate_if_root(entry->value);
+}

@@ -1,0 +1,58 @@
+// The method cache: open addressing, read without a lock.
+//
+// A bucket's key never changes while the buckets are the class's; to drop an entry, its IMP
+// becomes cache_stale. A class's buckets only ever move to a larger block. So a reader checks,
+// after it has read an IMP, that the class still has the buckets it read; and outgrown ones can be
+// reused at once. The writer stores `buckets` before `mask` and readers load `mask` first, so an
+// index is never out of bounds.
+#pragma once
+
+#include "runtime/class/class.h"
+
+typedef struct {
+    uintptr_t key;
+    IMP imp;
+} bucket_t;
+_Static_assert(sizeof(bucket_t) == BUCKET_SIZE && offsetof(bucket_t, imp) == BUCKET_IMP, "see layout.h");
+
+// In assembly, and only entered from a cache: look again; the class has no such method.
+void cache_stale(void);
+void cache_forward(void);
+
+// Under TSan the assembly must miss, so that C can tell it that +initialize came first.
+static inline uintptr_t cache_key(SEL sel)
+{
+    return (uintptr_t)sel ^ under_tsan();
+}
+
+static inline bucket_t *cache_bucket(Class cls, intptr_t buckets, uintptr_t offset)
+{
+    return (bucket_t *)((uintptr_t)cls + buckets + offset);
+}
+
+// The cached IMP, which may be cache_forward; or cache_stale. The class may be clean.
+static inline IMP cache_get(Class cls, SEL sel)
+{
+    uintptr_t key = cache_key(sel);
+    for (uintptr_t offset = key;; offset += BUCKET_SIZE) {
+        offset &= LOAD(cls->mask, ACQUIRE);
+        intptr_t buckets = LOAD(cls->buckets, ACQUIRE);
+        if (unlikely(!buckets)) return cache_stale;
+        const bucket_t *bucket = cache_bucket(cls, buckets, offset);
+        uintptr_t found = LOAD(bucket->key, ACQUIRE);
+        IMP imp = LOAD(bucket->imp, ACQUIRE);
+        if (unlikely(buckets != LOAD(cls->buckets, RELAXED))) return cache_stale;
+        if (likely(found == key)) return imp;
+        if (!found) return cache_stale;
+    }
+}
+
+// The rest need runtime_lock.
+
+void cache_insert(Class cls, SEL sel, IMP imp);
+
+// Drops the selector, or all if it is null, from the class and its descendants.
+void cache_invalidate_tree(Class top, SEL sel);
+
+size_t cache_size(Class cls);
+void cache_free(Class cls);

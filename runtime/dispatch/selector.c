@@ -1,0 +1,82 @@
+// A SEL is the hash of its name, so only the way back, from SEL to name, needs tables.
+#include "runtime/dispatch/selector.h"
+
+#include "loader/hash.h"
+#include "loader/names.h"
+#include "runtime/process/register.h"
+#include "runtime/support/map.h"
+
+enum { RECENT_COUNT = 1024 };
+
+struct known_selectors sels;
+
+static map_t registered; // names that no image had, by SEL
+
+// Names met lately, by SEL, read without the lock.
+static const char *recent[RECENT_COUNT];
+
+void selectors_start(void)
+{
+#define FILL_IN(field, name) sels.field = (SEL)name_hash_bytes(name, sizeof(name) - 1);
+    EACH_KNOWN_SELECTOR(FILL_IN)
+}
+
+static void check_same(const char *name, const char *other)
+{
+    if (name && strcmp(name, other) != 0)
+        fatal("selectors %s and %s have the same hash: rename one", name, other);
+}
+
+// The selector's name, or null. Every name with the hash must be the same, and be `expected` if
+// that is not null; then, if there is none, it is registered.
+static const char *find_name(uint64_t hash, const char *expected)
+{
+    runtime_start();
+    HOLD(runtime_lock);
+    const char *name = map_get(&registered, hash);
+    name_search_t search = names_search(TABLE_SELECTORS, hash);
+    for (const char *other; (other = names_next(&search));) {
+        if (name_hash(other) != hash) continue;
+        check_same(name, other);
+        if (!name) name = other;
+    }
+    if (name)
+        check_same(expected, name);
+    else if (expected)
+        map_put(&registered, hash, (char *)(name = must_strndup(expected, strlen(expected))));
+    if (name) STORE(recent[hash % RECENT_COUNT], name, RELEASE);
+    return name;
+}
+
+SEL sel_registerName(const char *name)
+{
+    if (!name) return NULL;
+    uint64_t hash = name_hash(name);
+    const char *known = LOAD(recent[hash % RECENT_COUNT], ACQUIRE);
+    if (unlikely(!known || strcmp(known, name) != 0)) find_name(hash, name);
+    return (SEL)hash;
+}
+
+SEL sel_getUid(const char *name) __attribute__((alias("sel_registerName")));
+
+static const char *name_of(SEL sel)
+{
+    const char *name = LOAD(recent[(uint64_t)sel % RECENT_COUNT], ACQUIRE);
+    return name && name_hash(name) == (uint64_t)sel ? name : find_name((uint64_t)sel, NULL);
+}
+
+const char *sel_getName(SEL sel)
+{
+    const char *name = sel ? name_of(sel) : "<null selector>";
+    return name ? name : "<unknown selector>";
+}
+
+BOOL sel_isMapped(SEL sel)
+{
+    return sel && name_of(sel);
+}
+
+BOOL sel_isEqual(SEL first, SEL second)
+{
+    return first == second;
+}

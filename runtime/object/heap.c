@@ -1,0 +1,34 @@
+#include "runtime/object/heap.h"
+
+#include <malloc.h>
+
+enum { SPARE_BYTES = 64 << 10 }; // of each size, in each thread
+
+bool heap_keeps_spares;
+
+// Sanitizers and valgrind give exactly what was asked for; an ordinary malloc rounds up.
+void heap_start(void)
+{
+    void *probe = must_have(malloc(1));
+    heap_keeps_spares = malloc_usable_size(probe) > 1;
+    free(probe);
+}
+
+// Size class 0 never has room.
+void heap_give_slowly(void *block, unsigned size_class)
+{
+    struct spare_list *list = size_class ? &thread_state_own()->spares[size_class] : NULL;
+    if (!list || list->first) {
+        free(block);
+        return;
+    }
+    ((uintptr_t *)block)[1] = 0;
+    *list = (struct spare_list){block, SPARE_BYTES / heap_block_size(size_class)};
+}
+
+void heap_end(void)
+{
+    for (unsigned size_class = 1; size_class < SIZE_CLASS_COUNT; size_class++)
+        for (void *block; (block = heap_take_spare(size_class));)
+            free(block);
+}

@@ -1,0 +1,175 @@
+// Autorelease pools, and handing a returned object straight to its caller. A thread's pools are
+// one stack of objects, with an odd number where each pool starts.
+#include "runtime/object/pool.h"
+
+#include "runtime/dispatch/selector.h"
+#include "runtime/object/isa.h"
+#include "runtime/object/retain.h"
+#include "runtime/object/thread_state.h"
+
+#include <objro/spi.h>
+#include <stdlib.h>
+
+enum { FIRST_CAPACITY = 256, KEEP_CAPACITY = 1 << 14 };
+
+// The most code between a call and the claim of its result: a move or marker, and the claim's call.
+#ifdef __x86_64__
+enum { CLAIM_DISTANCE = 9 };
+#else
+enum { CLAIM_DISTANCE = 8 };
+#endif
+
+static size_t depth(const thread_state_t *thread)
+{
+    return thread->pool_top - thread->pool_base;
+}
+
+static bool is_pool_start(id entry)
+{
+    return (uintptr_t)entry & 1;
+}
+
+static void resize(thread_state_t *thread, size_t capacity)
+{
+    if (capacity > UINT32_MAX) fatal("a thread has 2^31 autoreleased objects");
+    size_t used = depth(thread);
+    thread->pool_base = must_realloc(thread->pool_base, capacity, sizeof(id));
+    thread->pool_top = thread->pool_base + used;
+    thread->pool_limit = thread->pool_base + capacity;
+}
+
+static SLOW_PATH id grow_and_add(id entry)
+{
+    thread_state_t *thread = thread_state_own();
+    resize(thread, thread->pool_base ? 2 * depth(thread) : FIRST_CAPACITY);
+    return *thread->pool_top++ = entry;
+}
+
+static inline id add(id entry)
+{
+    thread_state_t *thread = thread_state;
+    if (unlikely(thread->pool_top == thread->pool_limit)) return grow_and_add(entry);
+    return *thread->pool_top++ = entry;
+}
+
+// A release may add to the pool, and move it.
+static void drain_to(thread_state_t *thread, size_t count)
+{
+    while (depth(thread) > count) {
+        id entry = *--thread->pool_top;
+        *thread->pool_top = nil; // a stale pointer would hide a leak from a checker
+        if (!is_pool_start(entry)) objc_release(entry);
+    }
+}
+
+// A token is the pool's odd number above its place, so that a stale one matches nothing.
+void *objc_autoreleasePoolPush(void)
+{
+    thread_state_t *thread = thread_state;
+    if (unlikely(!thread->pool_base)) thread = thread_state_own();
+    uint32_t number = (thread->pools_pushed += 2) + 1;
+    add((id)(uintptr_t)number);
+    return (void *)((uintptr_t)number << 32 | (depth(thread) - 1));
+}
+
+void objc_autoreleasePoolPop(void *pool)
+{
+    thread_state_t *thread = thread_state;
+    size_t place = (uint32_t)(uintptr_t)pool;
+    if (unlikely(place >= depth(thread) || (uintptr_t)thread->pool_base[place] != (uintptr_t)pool >> 32))
+        fatal("autorelease pool %p was already popped, or is another thread's", pool);
+    drain_to(thread, place);
+    size_t capacity = thread->pool_limit - thread->pool_base;
+    if (unlikely(capacity > KEEP_CAPACITY) && place < capacity / 4) resize(thread, 2 * place + KEEP_CAPACITY / 2);
+}
+
+void *_objc_autoreleasePoolPush(void) __attribute__((alias("objc_autoreleasePoolPush")));
+void _objc_autoreleasePoolPop(void *pool) __attribute__((alias("objc_autoreleasePoolPop")));
+
+void pools_end(void)
+{
+    drain_to(thread_state, 0);
+    free(thread_state->pool_base);
+}
+
+void _objc_autoreleasePoolPrint(void)
+{
+    const thread_state_t *thread = thread_state;
+    inform("this thread's autorelease pools, oldest first:");
+    for (size_t i = 0; i < depth(thread); i++) {
+        id entry = thread->pool_base[i];
+        if (is_pool_start(entry))
+            inform("pool");
+        else
+            inform("  %s %p", object_getClassName(entry), (void *)entry);
+    }
+}
+
+id _objc_rootAutorelease(id object)
+{
+    return is_in_memory(object) ? add(object) : object;
+}
+
+static __attribute__((noinline)) id autorelease_slowly(id object)
+{
+    if (has_custom_retain_release(object)) return SEND(id, object, autorelease);
+    return object_isClass(object) ? object : add(object);
+}
+
+id objc_autorelease(id object)
+{
+    if (unlikely(!is_in_memory(object))) return object;
+    return likely(isa_counts_itself(isa_load(object))) ? add(object) : autorelease_slowly(object);
+}
+
+id objc_retainAutorelease(id object)
+{
+    return objc_autorelease(objc_retain(object));
+}
+
+// The object really is autoreleased, so nothing is owed if no one claims it.
+static inline id hand_off(id object, void *site)
+{
+    size_t before = depth(thread_state);
+    objc_autorelease(object);
+    thread_state_t *thread = thread_state;
+    if (depth(thread) > before) {
+        thread->hand_off_site = (uintptr_t)site;
+        thread->hand_off_top = thread->pool_top;
+    }
+    return object;
+}
+
+// Takes the object back out of the pool, if the call just before this one handed it off.
+static inline bool claim(id object, void *site)
+{
+    thread_state_t *thread = thread_state;
+    if ((uintptr_t)site - thread->hand_off_site > CLAIM_DISTANCE) return false;
+    thread->hand_off_site = 0;
+    if (thread->hand_off_top != thread->pool_top || thread->pool_top[-1] != object) return false;
+    *--thread->pool_top = nil;
+    return true;
+}
+
+id objc_autoreleaseReturnValue(id object)
+{
+    return hand_off(object, __builtin_return_address(0));
+}
+
+id objc_retainAutoreleaseReturnValue(id object)
+{
+    return hand_off(objc_retain(object), __builtin_return_address(0));
+}
+
+id objc_retainAutoreleasedReturnValue(id object)
+{
+    return claim(object, __builtin_return_address(0)) ? object : objc_retain(object);
+}
+
+id objc_claimAutoreleasedReturnValue(id object) __attribute__((alias("objc_retainAutoreleasedReturnValue")));
+
+id objc_unsafeClaimAutoreleasedReturnValue(id object)
+{
+    if (claim(object, __builtin_return_address(0))) objc_release(object);
+    return object;
+}

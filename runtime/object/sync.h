@@ -1,0 +1,4 @@
+// @synchronized.
+#pragma once
+
+void sync_after_fork(void);

@@ -1,0 +1,14 @@
+// Telling threads apart.
+#pragma once
+
+#include <stdint.h>
+
+// The quickest model. libobjro keeps only two pointers so, which glibc has room for even when it
+// arrives by dlopen.
+#define THREAD_LOCAL __thread __attribute__((tls_model("initial-exec")))
+
+// Distinct among live threads, above 4096, and kept by the thread that forks.
+static inline uintptr_t thread_id(void)
+{
+    return (uintptr_t)__builtin_thread_pointer();
+}
