@@ -193,7 +193,7 @@ static inline void *span_target(const span_t *span, uint32_t index)
 }
 
 // Loops over the targets of a span of rel_t.
-#define SPAN_EACH(type, item, span) \
+#define SPAN_EACH(type, item, span)                                               \
     for (uint32_t item##_index = 0; item##_index < (span)->count; item##_index++) \
         for (const type *item = span_target(span, item##_index); item; item = NULL)
 

@@ -117,7 +117,8 @@ static bool lists(const span_t *methods, const method_t *method)
 
 method_owner_t image_method_owner(const image_t *image, const method_t *method)
 {
-    const category_t *category = last_at_or_below(&image->header->categories, record_itself, method);
+    const category_t *category =
+        last_at_or_below(&image->header->categories, record_itself, method);
     for (int side = 0; category && side < SIDE_COUNT; side++)
         if (lists(&category->methods[side], method)) return (method_owner_t){NULL, category, side};
     const class_pair_t *pair = last_at_or_below(&image->header->classes, record_itself, method);

@@ -8,7 +8,7 @@ typedef struct {
     const header_t *header;
     const char *path;
     const void *file; // its ELF header
-    bool pinned; // dlclose leaves its file loaded
+    bool pinned;      // dlclose leaves its file loaded
 } image_t;
 
 // In load order.

@@ -17,8 +17,9 @@ static const char *segment_start(const struct dl_phdr_info *file, const Elf64_Ph
     return (const char *)(file->dlpi_addr + segment->p_vaddr);
 }
 
-#define EACH_SEGMENT(segment, file, type)                                                      \
-    for (const Elf64_Phdr *segment = (file)->dlpi_phdr; segment < (file)->dlpi_phdr + (file)->dlpi_phnum; segment++) \
+#define EACH_SEGMENT(segment, file, type)                             \
+    for (const Elf64_Phdr *segment = (file)->dlpi_phdr;               \
+         segment < (file)->dlpi_phdr + (file)->dlpi_phnum; segment++) \
         if (segment->p_type == (type))
 
 static bool holds(const struct dl_phdr_info *file, const void *address)
@@ -40,7 +41,8 @@ static bool stays_loaded(const struct dl_phdr_info *file)
 {
     if (!file->dlpi_name[0]) return true;
     EACH_SEGMENT (segment, file, PT_DYNAMIC)
-        for (const Elf64_Dyn *entry = (const void *)segment_start(file, segment); entry->d_tag; entry++)
+        for (const Elf64_Dyn *entry = (const void *)segment_start(file, segment); entry->d_tag;
+             entry++)
             if (entry->d_tag == DT_FLAGS_1) return entry->d_un.d_val & DF_1_NODELETE;
     return false;
 }
@@ -50,7 +52,8 @@ static bool add(scan_t *result, const struct dl_phdr_info *file, const header_t 
     image_t *images = reallocarray(result->images, result->count + 1, sizeof *images);
     if (!images) return false;
     const char *path = file->dlpi_name[0] ? file->dlpi_name : (const char *)getauxval(AT_EXECFN);
-    images[result->count++] = (image_t){header, path, elf_header(file), .pinned = stays_loaded(file)};
+    images[result->count++] =
+        (image_t){header, path, elf_header(file), .pinned = stays_loaded(file)};
     result->images = images;
     return true;
 }

@@ -37,7 +37,8 @@ static void attach(Class cls, const category_t *category)
 void categories_attach_all(Class cls)
 {
     if (!any_unfolded) return;
-    name_search_t search = names_search(TABLE_CATEGORIES, name_hash(rel_follow(&class_ro(cls)->name)));
+    name_search_t search =
+        names_search(TABLE_CATEGORIES, name_hash(rel_follow(&class_ro(cls)->name)));
     for (const category_t *category; (category = names_next(&search));)
         if (!(category->flags & CATEGORY_FOLDED) && class_ref_resolve(&category->cls) == cls)
             attach(cls, category);

@@ -53,12 +53,12 @@ enum {
     RW_UNREGISTERED = 1 << 12, // allocated at run time, and still open to ivars
     RW_LOADED = 1 << 13,
     RW_INITIALIZE_RAN = 1 << 14,
-    RW_INITIALIZED = 1 << 15, // +initialize has ended, in every ancestor too
+    RW_INITIALIZED = 1 << 15,     // +initialize has ended, in every ancestor too
     RW_INITIALIZE_LOST = 1 << 16, // its thread did not survive a fork
-    RW_RAW_SIDE_DATA = 1 << 17, // an instance with a raw isa may have side data
-    RW_SWIFT = 1 << 18, // it or an ancestor is a Swift class
-    RW_READY = 1 << 19, // realization is over, categories and all
-    RW_ALIGNMENT_SHIFT = 24, // log2 of instances' alignment, in the top bits
+    RW_RAW_SIDE_DATA = 1 << 17,   // an instance with a raw isa may have side data
+    RW_SWIFT = 1 << 18,           // it or an ancestor is a Swift class
+    RW_READY = 1 << 19,           // realization is over, categories and all
+    RW_ALIGNMENT_SHIFT = 24,      // log2 of instances' alignment, in the top bits
 };
 
 // In the ro of a class made at run time.

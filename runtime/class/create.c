@@ -19,8 +19,7 @@
 enum { LARGEST_ALIGNMENT = 20 }; // log2
 
 // `like` gives the ivars; Nil means none.
-static Class initialize_pair(Class superclass, const char *name, Class cls, Class meta,
-                             Class like)
+static Class initialize_pair(Class superclass, const char *name, Class cls, Class meta, Class like)
 {
     runtime_start();
     if (!name || (superclass && !class_realize(superclass))) return Nil;
@@ -29,7 +28,8 @@ static Class initialize_pair(Class superclass, const char *name, Class cls, Clas
     if (!class_claim_name(name, cls)) return Nil;
 
     uint32_t start = superclass ? class_rw(superclass)->instance_size : 0;
-    class_ro_t bare = {superclass ? 0 : RO_ROOT, start, .instance_size = superclass ? start : sizeof(Class)};
+    class_ro_t bare = {superclass ? 0 : RO_ROOT, start,
+                       .instance_size = superclass ? start : sizeof(Class)};
     made_t *made = made_create(like ? class_ro(like) : &bare, name, 0, 0);
     if (like) {
         made->pair.cls.instance_start = class_instance_start(like);
@@ -52,7 +52,9 @@ static Class allocate_pair(Class superclass, const char *name, size_t extra, Cla
     if (extra > INT32_MAX) return Nil;
     size_t size = (sizeof(struct objc_class) + extra + 7) & ~(size_t)7;
     char *objects = calloc(2, size);
-    Class cls = objects ? initialize_pair(superclass, name, (Class)objects, (Class)(objects + size), like) : Nil;
+    Class cls =
+        objects ? initialize_pair(superclass, name, (Class)objects, (Class)(objects + size), like)
+                : Nil;
     if (cls)
         ro_made(class_ro(cls))->owns_objects = true;
     else
@@ -94,7 +96,8 @@ BOOL class_addIvar(Class cls, const char *name, size_t size, uint8_t alignment, 
     rw->instance_size = ro->instance_size = offset + size;
     if (alignment > ro->alignment) ro->alignment = alignment;
     uint32_t flags = class_flags(cls), old = flags >> RW_ALIGNMENT_SHIFT;
-    if (alignment > old) STORE(rw->flags, flags + ((alignment - old) << RW_ALIGNMENT_SHIFT), RELAXED);
+    if (alignment > old)
+        STORE(rw->flags, flags + ((alignment - old) << RW_ALIGNMENT_SHIFT), RELAXED);
     return YES;
 }
 
@@ -143,7 +146,8 @@ static void copy_members(Class to, Class from)
     objc_property_t *properties = class_copyPropertyList(from, &count);
     for (unsigned i = 0; i < count; i++) {
         unsigned attribute_count;
-        objc_property_attribute_t *attributes = property_copyAttributeList(properties[i], &attribute_count);
+        objc_property_attribute_t *attributes =
+            property_copyAttributeList(properties[i], &attribute_count);
         class_addProperty(to, property_getName(properties[i]), attributes, attribute_count);
         free(attributes);
     }

@@ -42,7 +42,8 @@ Class class_setSuperclass(Class cls, Class superclass)
     HOLD(runtime_lock);
     if ((class_flags(cls) | class_flags(superclass)) & RW_META)
         fatal("class_setSuperclass(%s, %s) was given a metaclass", name, superclass_name);
-    if (class_descends_from(superclass, cls)) fatal("%s cannot inherit from %s: that makes a cycle", name, superclass_name);
+    if (class_descends_from(superclass, cls))
+        fatal("%s cannot inherit from %s: that makes a cycle", name, superclass_name);
 
     Class old = cls->superclass;
     reparent(cls, superclass);

@@ -95,7 +95,8 @@ static bool begin(task_t *task)
         if (waits_for_this_thread(runner)) return false;
     if (class_flags(cls) & RW_INITIALIZE_LOST)
         fatal("+[%s initialize] was running on another thread when this process forked, so the "
-              "child cannot use the class", (const char *)rel_follow(&class_ro(cls)->name));
+              "child cannot use the class",
+              (const char *)rel_follow(&class_ro(cls)->name));
     if (class_flags(cls) & RW_INITIALIZE_RAN) return false;
     if (!(class_flags(cls->isa) & RW_CUSTOM_INITIALIZE)) {
         mark_ran(cls);

@@ -106,7 +106,8 @@ void objc_enumerateClasses(const void *image, const char *prefix, Protocol *prot
     BOOL stop = NO;
     for (uint32_t i = 0; i < list.count && !stop; i++)
         if (matches(list.items[i], prefix, protocol, ancestor))
-            ((void (*)(void *, Class, BOOL *))((block_t *)block)->invoke)(block, list.items[i], &stop);
+            ((void (*)(void *, Class, BOOL *))((block_t *)block)->invoke)(block, list.items[i],
+                                                                          &stop);
 }
 
 const char **objc_copyClassNamesForImage(const char *image, unsigned *count)

@@ -28,11 +28,13 @@ void made_set_text(made_t *made, rel_t *field, const void *text)
 made_t *made_create(const class_ro_t *like, const char *name, size_t more_ivars, size_t more_text)
 {
     Ivar ivars = span_items(&like->ivars);
-    const char *layout = rel_follow(&like->ivar_layout), *weak = rel_follow(&like->weak_ivar_layout);
+    const char *layout = rel_follow(&like->ivar_layout),
+               *weak = rel_follow(&like->weak_ivar_layout);
     size_t text = more_text + text_size(name) + text_size(layout) + text_size(weak);
     for (uint32_t i = 0; i < like->ivars.count; i++)
         text += text_size(ivar_getName(&ivars[i])) + text_size(ivar_getTypeEncoding(&ivars[i]));
-    size_t room = like->ivars.count + more_ivars, size = sizeof(made_t) + room * sizeof *ivars + text;
+    size_t room = like->ivars.count + more_ivars,
+           size = sizeof(made_t) + room * sizeof *ivars + text;
     if (size > INT32_MAX) fatal("the description of class %s is over 2 GiB", name);
 
     made_t *made = must_calloc(1, size);
@@ -41,8 +43,8 @@ made_t *made_create(const class_ro_t *like, const char *name, size_t more_ivars,
     class_ro_t *ro = &made->pair.cls, *meta = &made->pair.meta;
     *ro = (class_ro_t){like->flags | RO_MADE, like->instance_start, like->instance_size,
                        like->alignment, .ivars.count = like->ivars.count};
-    *meta = (class_ro_t){RO_META | RO_MADE | (like->flags & RO_ROOT), .instance_start = CLASS_OBJECT_SIZE,
-                         .instance_size = CLASS_OBJECT_SIZE};
+    *meta = (class_ro_t){RO_META | RO_MADE | (like->flags & RO_ROOT),
+                         .instance_start = CLASS_OBJECT_SIZE, .instance_size = CLASS_OBJECT_SIZE};
     made_set_text(made, &ro->name, name);
     rel_point(&meta->name, rel_follow(&ro->name));
     made_set_text(made, &ro->ivar_layout, layout);
@@ -70,7 +72,8 @@ made_t *made_with_room(Class cls, size_t text)
     const class_ro_t *ro = class_ro(cls);
     made_t *old = ro_made(ro);
     if (ro->ivars.count < old->ivar_room && text <= old->text_room - old->text_used) return old;
-    made_t *made = made_create(ro, rel_follow(&ro->name), ro->ivars.count + 2, old->text_used + 2 * text);
+    made_t *made =
+        made_create(ro, rel_follow(&ro->name), ro->ivars.count + 2, old->text_used + 2 * text);
     memcpy(made, old, offsetof(made_t, outgrown));
     made->outgrown = old;
     set_ro(made->cls, &made->pair.cls);

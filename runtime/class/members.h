@@ -20,8 +20,10 @@ static inline bool class_members(Class cls, uint32_t index, members_t *members)
     }
     const category_t *category = ext->categories.items[categories - 1 - index];
     int side = side_of(!(ro->flags & RO_META));
-    *members = (members_t){&category->methods[side], &category->properties[side], &category->protocols};
+    *members =
+        (members_t){&category->methods[side], &category->properties[side], &category->protocols};
     return true;
 }
 
-#define MEMBERS_EACH(members, cls) for (uint32_t place = 0; class_members(cls, place, &(members)); place++)
+#define MEMBERS_EACH(members, cls) \
+    for (uint32_t place = 0; class_members(cls, place, &(members)); place++)

@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-property_t *property_make(const char *name, const objc_property_attribute_t *attributes, unsigned count)
+property_t *property_make(const char *name, const objc_property_attribute_t *attributes,
+                          unsigned count)
 {
     char *joined = attributes_join(attributes, count);
     property_t *property = must_calloc(1, sizeof *property + strlen(name) + strlen(joined) + 2);
@@ -106,7 +107,8 @@ static BOOL add_property(Class cls, const char *name, const objc_property_attrib
     if (!name || !class_realize(cls)) return NO;
     HOLD(runtime_lock);
     if (!replace && property_of_class(cls, name)) return NO;
-    list_add(&class_extend(cls, EXTENDED_BY_PROPERTY)->properties, property_make(name, attributes, count));
+    list_add(&class_extend(cls, EXTENDED_BY_PROPERTY)->properties,
+             property_make(name, attributes, count));
     return YES;
 }
 

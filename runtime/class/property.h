@@ -5,7 +5,8 @@
 #include "runtime/support/list.h"
 
 // One block for the caller to free.
-property_t *property_make(const char *name, const objc_property_attribute_t *attributes, unsigned count);
+property_t *property_make(const char *name, const objc_property_attribute_t *attributes,
+                          unsigned count);
 
 // The first packed property with the name; the last added one. Null if there is none.
 property_t *properties_find(const span_t *packed, const char *name);

@@ -1,5 +1,6 @@
 #include "runtime/class/realize.h"
 
+#include "loader/images.h"
 #include "runtime/blocks/classes.h"
 #include "runtime/class/category.h"
 #include "runtime/class/names.h"
@@ -52,7 +53,8 @@ Class class_ref_resolve(const class_ref_t *ref)
 {
     if (!*ref) return Nil;
     const import_t *import = class_ref_import(ref);
-    return import ? *(Class *)rel_follow(&import->slot) : rel_follow(&class_ref_local(ref)->cls.object);
+    return import ? *(Class *)rel_follow(&import->slot)
+                  : rel_follow(&class_ref_local(ref)->cls.object);
 }
 
 // One step up from a clean class. `depth` counts the steps so far.
@@ -97,7 +99,8 @@ Class class_root(Class cls)
 static uint32_t slide_ivars(const class_ro_t *ro, Class superclass)
 {
     const char *name = rel_follow(&ro->name);
-    uint64_t slide = ivar_slide(class_rw(superclass)->instance_size, ro->instance_start, ro->alignment);
+    uint64_t slide =
+        ivar_slide(class_rw(superclass)->instance_size, ro->instance_start, ro->alignment);
     if (likely(!slide)) return ro->instance_size;
     if (ro->flags & RO_FIXED_LAYOUT)
         fatal("%s was compiled for a smaller %s, with fixed ivar offsets: compile it again", name,
@@ -115,7 +118,8 @@ static uint32_t slide_ivars(const class_ro_t *ro, Class superclass)
 static uint32_t first_flags(const class_ro_t *ro, Class superclass, bool is_nsobject)
 {
     if (is_nsobject) return 0;
-    uint32_t inherited = superclass ? class_flags(superclass) & (RW_TRAITS | RW_SWIFT) : RW_CUSTOM_ALL;
+    uint32_t inherited =
+        superclass ? class_flags(superclass) & (RW_TRAITS | RW_SWIFT) : RW_CUSTOM_ALL;
     return inherited | traits_of_methods(&ro->methods);
 }
 
@@ -142,13 +146,15 @@ void class_pair_realize(const class_pair_t *pair, Class superclass, uint32_t fla
         .ro_or_ext = (uintptr_t)&pair->cls,
     };
     rw[1] = (class_rw_t){
-        .flags = flags | RW_META | first_flags(&pair->meta, superclass ? superclass->isa : Nil, is_nsobject),
+        .flags = flags | RW_META |
+                 first_flags(&pair->meta, superclass ? superclass->isa : Nil, is_nsobject),
         .instance_size = pair->meta.instance_size,
         .ro_or_ext = (uintptr_t)&pair->meta,
     };
     trace_class("realize", &pair->cls, NULL);
 
-    publish(meta, superclass ? superclass->isa->isa : meta, superclass ? superclass->isa : cls, &rw[1], 0);
+    publish(meta, superclass ? superclass->isa->isa : meta, superclass ? superclass->isa : cls,
+            &rw[1], 0);
     publish(cls, meta, superclass, &rw[0], pair->cls.swift ? DATA_SWIFT : 0);
     tree_link(cls);
     tree_link(meta);

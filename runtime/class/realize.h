@@ -26,7 +26,8 @@ Class class_make_ready(Class cls);
 // The same for hot paths: it trusts a class that looks realized.
 static inline Class class_ready(Class cls)
 {
-    bool ready = cls && class_is_realized(cls) && (class_flags(cls) & (RW_READY | RW_UNREGISTERED)) == RW_READY;
+    bool ready = cls && class_is_realized(cls) &&
+                 (class_flags(cls) & (RW_READY | RW_UNREGISTERED)) == RW_READY;
     return likely(ready) ? cls : class_make_ready(cls);
 }
 

@@ -69,7 +69,8 @@ static uint8_t fast_flags(uint32_t flags)
 {
     uint8_t fast = 0;
     // Under TSan, counts go the long way round, which tells it what they order.
-    if (!(flags & (RW_CUSTOM_RETAIN_RELEASE | RW_UNREGISTERED)) && !under_tsan()) fast |= FAST_RETAIN_RELEASE;
+    if (!(flags & (RW_CUSTOM_RETAIN_RELEASE | RW_UNREGISTERED)) && !under_tsan())
+        fast |= FAST_RETAIN_RELEASE;
     if (!(flags & RW_INITIALIZED) || under_tsan()) return fast;
     if (!(flags & RW_CUSTOM_INIT)) fast |= FAST_INIT;
     if (!(flags & (RW_CUSTOM_DEALLOC | RW_DESTRUCTS))) fast |= FAST_DEALLOC;

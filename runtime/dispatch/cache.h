@@ -13,7 +13,8 @@ typedef struct {
     uintptr_t key;
     IMP imp;
 } bucket_t;
-_Static_assert(sizeof(bucket_t) == BUCKET_SIZE && offsetof(bucket_t, imp) == BUCKET_IMP, "see layout.h");
+_Static_assert(sizeof(bucket_t) == BUCKET_SIZE && offsetof(bucket_t, imp) == BUCKET_IMP,
+               "see layout.h");
 
 // In assembly, and only entered from a cache: look again; the class has no such method.
 void cache_stale(void);

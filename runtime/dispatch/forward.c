@@ -17,7 +17,8 @@ void unrecognized_selector(id receiver, SEL sel)
 {
     bool is_class = object_isClass(receiver);
     fatal("%c[%s %s]: unrecognized selector sent to %s %p", is_class ? '+' : '-',
-          object_getClassName(receiver), sel_getName(sel), is_class ? "class" : "instance", (void *)receiver);
+          object_getClassName(receiver), sel_getName(sel), is_class ? "class" : "instance",
+          (void *)receiver);
 }
 
 IMP dispatch_forward(message_t *message, Class unused, bool stret)
@@ -26,7 +27,9 @@ IMP dispatch_forward(message_t *message, Class unused, bool stret)
     id receiver = message->receiver;
     if (!receiver) return STRET_FORM(dispatch_nil, stret);
     Class cls = object_getClass(receiver);
-    id target = imp_if_any(cls, sels.forwardingTarget) ? SEND_WITH(id, receiver, forwardingTarget, message->sel) : nil;
+    id target = imp_if_any(cls, sels.forwardingTarget)
+                    ? SEND_WITH(id, receiver, forwardingTarget, message->sel)
+                    : nil;
     if (target && target != receiver) {
         message->receiver = target;
         return STRET_FORM(objc_msgSend, stret);

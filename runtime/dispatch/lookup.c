@@ -15,22 +15,20 @@ static IMP search(Class cls, SEL sel, bool resolved)
     Method method = method_inherited(cls, sel);
     IMP imp = method ? method_imp(method) : cache_forward;
     // A cached method lets other threads in, so nothing is cached until +initialize is over.
-    if (sel && (method || resolved) && class_flags(cls) & RW_INITIALIZED) cache_insert(cls, sel, imp);
+    if (sel && (method || resolved) && class_flags(cls) & RW_INITIALIZED)
+        cache_insert(cls, sel, imp);
     return imp;
-}
-
-static void ask(Class receiver, SEL resolver, SEL sel)
-{
-    if (imp_if_any(receiver->isa, resolver)) ((BOOL(*)(Class, SEL, SEL))objc_msgSend)(receiver, resolver, sel);
 }
 
 static SLOW_PATH void resolve(Class cls, SEL sel)
 {
     if (class_flags(cls) & RW_META) {
-        ask(class_nonmeta(cls), sels.resolveClassMethod, sel);
+        if (imp_if_any(cls, sels.resolveClassMethod))
+            SEND_WITH(BOOL, class_nonmeta(cls), resolveClassMethod, sel);
         if (imp_if_any(cls, sel)) return;
     }
-    ask(cls, sels.resolveInstanceMethod, sel);
+    if (imp_if_any(cls->isa, sels.resolveInstanceMethod))
+        SEND_WITH(BOOL, cls, resolveInstanceMethod, sel);
 }
 
 IMP lookup_uncached(Class cls, SEL sel, unsigned options)

@@ -62,7 +62,8 @@ SETTER(objc_setProperty_atomic_copy, true, COPY)
 SETTER(objc_setProperty_nonatomic_copy, false, COPY)
 
 // Either address may be the ivar, so both are locked.
-void objc_copyStruct(void *destination, const void *source, ptrdiff_t size, BOOL atomic, BOOL hasStrong)
+void objc_copyStruct(void *destination, const void *source, ptrdiff_t size, BOOL atomic,
+                     BOOL hasStrong)
 {
     (void)hasStrong;
     stripe_t *to = &stripes[stripe_index(destination)], *from = &stripes[stripe_index(source)];

@@ -43,7 +43,9 @@ void objc_setAssociatedObject(id object, const void *key, id value, objc_Associa
     association_t *association = data ? map_get(&data->associations, (uintptr_t)key) : NULL;
     id old = association ? settle(stripe, association) : nil;
     if (value) {
-        if (!association) map_put(&data->associations, (uintptr_t)key, association = must_have(malloc(sizeof *association)));
+        if (!association)
+            map_put(&data->associations, (uintptr_t)key,
+                    association = must_have(malloc(sizeof *association)));
         *association = (association_t){value, policy, NULL};
     } else if (association) {
         free(map_remove(&data->associations, (uintptr_t)key));
@@ -55,7 +57,8 @@ void objc_setAssociatedObject(id object, const void *key, id value, objc_Associa
 
 id objc_getAssociatedObject(id object, const void *key)
 {
-    if (is_in_memory(object) ? (isa_load(object) & (ISA_PACKED | ISA_SIDE_DATA)) == ISA_PACKED : !object)
+    if (is_in_memory(object) ? (isa_load(object) & (ISA_PACKED | ISA_SIDE_DATA)) == ISA_PACKED
+                             : !object)
         return nil;
     stripe_t *stripe = stripe_lock(object);
     const side_data_t *data = side_data_find(stripe, object);

@@ -7,7 +7,12 @@
 
 // A table entry is a number: a count, above a flag that is only for raw objects. Without an entry,
 // a packed object has nothing spilled and a raw one has a count of 1.
-enum { ENTRY_PRESENT = 1, ENTRY_DEALLOCATING = 2, ENTRY_ONE = 4, ENTRY_OF_NEW = ENTRY_PRESENT | ENTRY_ONE };
+enum {
+    ENTRY_PRESENT = 1,
+    ENTRY_DEALLOCATING = 2,
+    ENTRY_ONE = 4,
+    ENTRY_OF_NEW = ENTRY_PRESENT | ENTRY_ONE
+};
 enum { SPILL = 512 };
 
 static map_t table;
@@ -53,7 +58,8 @@ static bool retain(id object, bool even_if_deallocating)
         spills = __builtin_add_overflow(isa, ISA_ONE, &next);
         if (spills) next = (next - SPILL * ISA_ONE) | ISA_SPILLED;
     } while (!isa_replace(object, &isa, next, RELAXED));
-    if (spills) set_entry(object, entry_of(object, ENTRY_PRESENT) + SPILL * ENTRY_ONE, ENTRY_PRESENT);
+    if (spills)
+        set_entry(object, entry_of(object, ENTRY_PRESENT) + SPILL * ENTRY_ONE, ENTRY_PRESENT);
     return true;
 }
 

@@ -10,7 +10,8 @@ bool count_try_retain_slowly(id object);
 static inline bool count_try_retain(id object)
 {
     uintptr_t isa = isa_load(object), next;
-    while (likely((isa & (ISA_PACKED | ISA_DEALLOCATING)) == ISA_PACKED && !__builtin_add_overflow(isa, ISA_ONE, &next)))
+    while (likely((isa & (ISA_PACKED | ISA_DEALLOCATING)) == ISA_PACKED &&
+                  !__builtin_add_overflow(isa, ISA_ONE, &next)))
         if (likely(isa_replace(object, &isa, next, RELAXED))) return true;
     return count_try_retain_slowly(object);
 }

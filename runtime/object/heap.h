@@ -21,7 +21,8 @@ static inline size_t heap_block_size(unsigned size_class)
 // 0 if the heap does not serve such objects.
 static inline unsigned heap_size_class(size_t size, size_t alignment)
 {
-    if (!heap_keeps_spares || alignment > 16 || size > heap_block_size(SIZE_CLASS_COUNT - 1)) return 0;
+    if (!heap_keeps_spares || alignment > 16 || size > heap_block_size(SIZE_CLASS_COUNT - 1))
+        return 0;
     return size <= heap_block_size(1) ? 1 : (size + 7) / 16;
 }
 

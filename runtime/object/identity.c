@@ -15,7 +15,8 @@ static SLOW_PATH Class class_of_zeros(id object)
 
 Class object_getClass(id object)
 {
-    if (unlikely(!is_in_memory(object))) return object ? LOAD(objro_tag_classes[tag_of(object)], ACQUIRE) : Nil;
+    if (unlikely(!is_in_memory(object)))
+        return object ? LOAD(objro_tag_classes[tag_of(object)], ACQUIRE) : Nil;
     Class cls = isa_class(isa_load(object));
     return likely(cls) ? cls : class_of_zeros(object);
 }
@@ -33,13 +34,15 @@ BOOL object_isClass(id object)
 Class object_setClass(id object, Class cls)
 {
     if (!object) return Nil;
-    if (!is_in_memory(object)) fatal("the class of tagged pointer %p cannot change", (void *)object);
+    if (!is_in_memory(object))
+        fatal("the class of tagged pointer %p cannot change", (void *)object);
     if (!class_realize(cls)) fatal("%p cannot be given a class of Nil", (void *)object);
     // Zeroed statics come here in thousands, so a look at the registered images must do.
     if (!isa_load(object) && registered_class_ro(object)) class_realize((Class)object);
 
     uintptr_t isa = isa_load(object);
-    if (isa && !(isa & ISA_PACKED) && object_may_have_side_data(object)) class_set_flags(cls, RW_RAW_SIDE_DATA);
+    if (isa && !(isa & ISA_PACKED) && object_may_have_side_data(object))
+        class_set_flags(cls, RW_RAW_SIDE_DATA);
     while (!isa_replace(object, &isa, (isa & ~(uintptr_t)ISA_CLASS_MASK) | (uintptr_t)cls, RELEASE))
         ;
     return isa_class(isa);

@@ -18,7 +18,8 @@ static id call_structor(id object, Class cls, SEL sel)
 // Destructs the ivars of `cls` and its ancestors.
 static void destruct(id object, Class cls)
 {
-    for (uint32_t flags; cls && (flags = class_flags(cls)) & RW_DESTRUCTS; cls = class_superclass(cls))
+    for (uint32_t flags; cls && (flags = class_flags(cls)) & RW_DESTRUCTS;
+         cls = class_superclass(cls))
         if (flags & RW_OWN_DESTRUCTOR) call_structor(object, cls, sels.cxx_destruct);
 }
 
@@ -41,7 +42,8 @@ static bool construct_from_root(construction_t *state, Class cls)
 {
     if (cls && class_flags(cls) & RW_CONSTRUCTS) {
         if (!construct_from_root(state, class_superclass(cls))) return false;
-        if (class_flags(cls) & RW_OWN_CONSTRUCTOR && !call_structor(state->object, cls, sels.cxx_construct))
+        if (class_flags(cls) & RW_OWN_CONSTRUCTOR &&
+            !call_structor(state->object, cls, sels.cxx_construct))
             return false;
     }
     state->constructed = cls;
@@ -69,16 +71,20 @@ static id allocate(Class cls, size_t size)
     size_t alignment = class_alignment(cls);
     unsigned size_class = class_flags(cls) & RW_SWIFT ? 0 : heap_size_class(size, alignment);
     void *memory;
-    if (likely(size_class)) return (memory = heap_take(size_class)) ? instance_in_block(memory, cls, size_class) : nil;
+    if (likely(size_class))
+        return (memory = heap_take(size_class)) ? instance_in_block(memory, cls, size_class) : nil;
     if (size < MALLOC_ALIGNMENT) size = MALLOC_ALIGNMENT;
-    if (alignment <= MALLOC_ALIGNMENT) return (memory = calloc(1, size)) ? with_isa(memory, cls) : nil;
-    return posix_memalign(&memory, alignment, size) == 0 ? with_isa(memset(memory, 0, size), cls) : nil;
+    if (alignment <= MALLOC_ALIGNMENT)
+        return (memory = calloc(1, size)) ? with_isa(memory, cls) : nil;
+    return posix_memalign(&memory, alignment, size) == 0 ? with_isa(memset(memory, 0, size), cls)
+                                                         : nil;
 }
 
 id class_createInstance(Class cls, size_t extraBytes)
 {
     size_t size;
-    if (!class_ready(cls) || __builtin_add_overflow(class_instance_size(cls), extraBytes, &size)) return nil;
+    if (!class_ready(cls) || __builtin_add_overflow(class_instance_size(cls), extraBytes, &size))
+        return nil;
     id object = allocate(cls, size);
     return object ? construct(object, cls, true) : nil;
 }

@@ -21,9 +21,10 @@ static inline uintptr_t isa_load(id object)
 }
 
 // Replaces *isa with `next` in the object, or else reloads *isa.
-#define isa_replace(object, isa, next, order)                                          \
-    (__libc_single_threaded ? (STORE(*isa_word(object), next, RELAXED), true)          \
-         : __atomic_compare_exchange_n(isa_word(object), isa, next, true, __ATOMIC_##order, __ATOMIC_RELAXED))
+#define isa_replace(object, isa, next, order)                                                \
+    (__libc_single_threaded ? (STORE(*isa_word(object), next, RELAXED), true)                \
+                            : __atomic_compare_exchange_n(isa_word(object), isa, next, true, \
+                                                          __ATOMIC_##order, __ATOMIC_RELAXED))
 
 static inline Class isa_class(uintptr_t isa)
 {

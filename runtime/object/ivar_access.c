@@ -1,4 +1,5 @@
-// Reading, writing and copying an object's ivars, each with the ownership that it was declared with.
+// Reading, writing and copying an object's ivars, each with the ownership that it was declared
+// with.
 #include "runtime/class/ivar.h"
 #include "runtime/class/realize.h"
 #include "runtime/object/isa.h"
@@ -45,7 +46,8 @@ id object_getIvar(id object, Ivar ivar)
 {
     if (!is_in_memory(object) || !ivar) return nil;
     if (ivar_getOffset(ivar) == 0) return (id)object_getClass(object);
-    return ownership_of(object, ivar) == WEAK ? objc_loadWeak(place_of(object, ivar)) : *place_of(object, ivar);
+    return ownership_of(object, ivar) == WEAK ? objc_loadWeak(place_of(object, ivar))
+                                              : *place_of(object, ivar);
 }
 
 static void set_ivar(id object, Ivar ivar, id value, ownership_t otherwise)
@@ -103,7 +105,8 @@ id object_copy(id object, size_t extraBytes)
 {
     if (!is_in_memory(object)) return object;
     Class cls = class_ready(object_getClass(object));
-    if (cls && class_flags(cls) & RW_SWIFT) fatal("object_copy cannot copy a Swift %s", class_getName(cls));
+    if (cls && class_flags(cls) & RW_SWIFT)
+        fatal("object_copy cannot copy a Swift %s", class_getName(cls));
     id copy = class_createInstance(cls, extraBytes);
     if (!copy) return nil;
     size_t size = class_instance_size(cls);

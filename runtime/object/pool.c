@@ -76,11 +76,13 @@ void objc_autoreleasePoolPop(void *pool)
 {
     thread_state_t *thread = thread_state;
     size_t place = (uint32_t)(uintptr_t)pool;
-    if (unlikely(place >= depth(thread) || (uintptr_t)thread->pool_base[place] != (uintptr_t)pool >> 32))
+    if (unlikely(place >= depth(thread) ||
+                 (uintptr_t)thread->pool_base[place] != (uintptr_t)pool >> 32))
         fatal("autorelease pool %p was already popped, or is another thread's", pool);
     drain_to(thread, place);
     size_t capacity = thread->pool_limit - thread->pool_base;
-    if (unlikely(capacity > KEEP_CAPACITY) && place < capacity / 4) resize(thread, 2 * place + KEEP_CAPACITY / 2);
+    if (unlikely(capacity > KEEP_CAPACITY) && place < capacity / 4)
+        resize(thread, 2 * place + KEEP_CAPACITY / 2);
 }
 
 void *_objc_autoreleasePoolPush(void) __attribute__((alias("objc_autoreleasePoolPush")));
@@ -166,7 +168,8 @@ id objc_retainAutoreleasedReturnValue(id object)
     return claim(object, __builtin_return_address(0)) ? object : objc_retain(object);
 }
 
-id objc_claimAutoreleasedReturnValue(id object) __attribute__((alias("objc_retainAutoreleasedReturnValue")));
+id objc_claimAutoreleasedReturnValue(id object)
+    __attribute__((alias("objc_retainAutoreleasedReturnValue")));
 
 id objc_unsafeClaimAutoreleasedReturnValue(id object)
 {

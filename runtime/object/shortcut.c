@@ -43,7 +43,8 @@ static bool allocates_plainly(Class cls)
 
 id _objc_rootAlloc(Class cls)
 {
-    return allocates_plainly(cls) ? _objc_rootAllocWithZone(cls, NULL) : SEND_WITH(id, cls, allocWithZone, NULL);
+    return allocates_plainly(cls) ? _objc_rootAllocWithZone(cls, NULL)
+                                  : SEND_WITH(id, cls, allocWithZone, NULL);
 }
 
 static __attribute__((noinline)) id alloc_slowly(Class cls)
@@ -66,7 +67,8 @@ id objc_allocWithZone(Class cls)
 static __attribute__((noinline)) id alloc_then_init(Class cls)
 {
     id object = objc_alloc(cls);
-    if (is_in_memory(object) && isa_load(object) & ISA_PACKED && class_is_fast(isa_class(isa_load(object)), FAST_INIT))
+    if (is_in_memory(object) && isa_load(object) & ISA_PACKED &&
+        class_is_fast(isa_class(isa_load(object)), FAST_INIT))
         return object;
     return SEND(id, object, init);
 }
@@ -106,13 +108,15 @@ Class objc_opt_class(id object)
 BOOL objc_opt_isKindOfClass(id object, Class ancestor)
 {
     Class cls = plain_class(object);
-    return cls ? class_descends_from(cls, ancestor) : SEND_WITH(BOOL, object, isKindOfClass, ancestor);
+    return cls ? class_descends_from(cls, ancestor)
+               : SEND_WITH(BOOL, object, isKindOfClass, ancestor);
 }
 
 BOOL objc_opt_respondsToSelector(id object, SEL name)
 {
     Class cls = plain_class(object);
-    return cls ? class_respondsToSelector(cls, name) : SEND_WITH(BOOL, object, respondsToSelector, name);
+    return cls ? class_respondsToSelector(cls, name)
+               : SEND_WITH(BOOL, object, respondsToSelector, name);
 }
 
 id _objc_rootInit(id object)

@@ -18,7 +18,8 @@ void side_data_note_slowly(id object)
     if (!cls) return;
     uint32_t flags = class_flags(cls);
     if (!(flags & RW_RAW_SIDE_DATA)) class_set_flags(cls, RW_RAW_SIDE_DATA);
-    if ((flags & (RW_NOTES_SIDE_DATA | RW_META)) == RW_NOTES_SIDE_DATA) SEND(void, object, noteSideData);
+    if ((flags & (RW_NOTES_SIDE_DATA | RW_META)) == RW_NOTES_SIDE_DATA)
+        SEND(void, object, noteSideData);
 }
 
 side_data_t *side_data_make(stripe_t *stripe, id object)

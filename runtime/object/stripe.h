@@ -56,7 +56,8 @@ id stripe_unlock_and_call(stripe_t *stripe, id object, id (*retain)(id));
 static inline id stripe_unlock_and_retain(stripe_t *stripe, id object, id (*retain)(id))
 {
     if (is_in_memory(object)) {
-        if (unlikely(!isa_counts_itself(isa_load(object)))) return stripe_unlock_and_call(stripe, object, retain);
+        if (unlikely(!isa_counts_itself(isa_load(object))))
+            return stripe_unlock_and_call(stripe, object, retain);
         if (unlikely(!count_try_retain(object))) object = nil;
     }
     lock_release(&stripe->lock);

@@ -41,7 +41,8 @@ BOOL objro_tagged_register(unsigned tag, Class cls)
 void _objc_registerTaggedPointerClass(uint16_t tag, Class cls)
 {
     if (!objro_tagged_register(tag, cls))
-        fatal("tag %u cannot be given to %s: it is out of range, or taken", tag, class_getName(cls));
+        fatal("tag %u cannot be given to %s: it is out of range, or taken", tag,
+              class_getName(cls));
 }
 
 Class _objc_getClassForTag(uint16_t tag)
@@ -53,7 +54,10 @@ id objro_tagged_make(unsigned tag, uintptr_t payload)
 {
     if (!is_valid(tag) || !LOAD(objro_tag_classes[tag], ACQUIRE)) fatal("tag %u has no class", tag);
     uintptr_t bits = (payload ^ objro_tag_scramble) & (((uintptr_t)1 << payload_bits(tag)) - 1);
-    uintptr_t tag_bits = tag < TAG_BASIC_COUNT ? tag : (uintptr_t)(tag - TAG_BASIC_COUNT) << TAG_EXTENDED_SHIFT | TAG_EXTENDED;
+    uintptr_t tag_bits =
+        tag < TAG_BASIC_COUNT
+            ? tag
+            : (uintptr_t)(tag - TAG_BASIC_COUNT) << TAG_EXTENDED_SHIFT | TAG_EXTENDED;
     return (id)(MARKER | bits << PAYLOAD_SHIFT | tag_bits);
 }
 

@@ -10,5 +10,6 @@ extern Class objro_tag_classes[TAG_COUNT];
 static inline unsigned tag_of(const void *pointer)
 {
     unsigned tag = (uintptr_t)pointer & TAG_EXTENDED;
-    return tag == TAG_EXTENDED ? TAG_BASIC_COUNT + (uint8_t)((uintptr_t)pointer >> TAG_EXTENDED_SHIFT) : tag;
+    if (tag != TAG_EXTENDED) return tag;
+    return TAG_BASIC_COUNT + (uint8_t)((uintptr_t)pointer >> TAG_EXTENDED_SHIFT);
 }

@@ -44,7 +44,8 @@ static id store(id *variable, id object)
     for (;;) {
         id old = LOAD(*variable, ACQUIRE);
         if (old == object) return object;
-        stripe_t *from = guard_of(variable, old), *to = is_in_memory(object) ? guard_of(variable, object) : from;
+        stripe_t *from = guard_of(variable, old),
+                 *to = is_in_memory(object) ? guard_of(variable, object) : from;
         stripes_lock(from, to);
         bool unchanged = LOAD(*variable, RELAXED) == old;
         if (likely(unchanged)) {
@@ -80,7 +81,8 @@ static id admit(id object, bool must_allow)
 {
     if (!is_in_memory(object)) return object;
     uintptr_t isa = isa_load(object);
-    if (unlikely(!isa_counts_itself(isa) || (isa & (ISA_SIDE_DATA | ISA_DEALLOCATING)) != ISA_SIDE_DATA)) {
+    if (unlikely(!isa_counts_itself(isa) ||
+                 (isa & (ISA_SIDE_DATA | ISA_DEALLOCATING)) != ISA_SIDE_DATA)) {
         bool custom = answers_for_itself(object);
         Class cls = object_getClass(object);
         if (!class_ready(cls)) return nil;
@@ -88,8 +90,9 @@ static id admit(id object, bool must_allow)
         if (custom && !imp_if_any(cls, sels.allowsWeakReference)) return nil;
         if (custom ? !SEND(BOOL, object, allowsWeakReference) : _objc_rootIsDeallocating(object)) {
             if (!must_allow) return nil;
-            fatal("cannot form a weak reference to %s %p: it is deallocating, or does not allow one",
-                  class_getName(cls), (void *)object);
+            fatal(
+                "cannot form a weak reference to %s %p: it is deallocating, or does not allow one",
+                class_getName(cls), (void *)object);
         }
         side_data_note(object);
     }

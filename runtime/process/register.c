@@ -102,10 +102,10 @@ const char *file_path(const void *address)
     return path;
 }
 
-static image_t *registered(const header_t *header)
+static image_t *registered(const void *address)
 {
     HOLD(runtime_lock);
-    return images_find(header);
+    return images_find(address);
 }
 
 // objro-cc links libraries with -z nodelete; this covers links that another tool drove.
@@ -144,7 +144,8 @@ void objro_load_image(const header_t *header)
     if (!image) fatal("the image at %p has lost its ELF note in linking", (const void *)header);
     pin(image);
     announce(image->file);
-    load_image_classes(header);
+    // NSObject has a +load only so that subclasses may call it.
+    if (image != registered(&NSObject_class)) load_image_classes(header);
 }
 
 void objc_addLoadImageFunc(objc_func_loadImage function)

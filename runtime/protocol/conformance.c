@@ -9,7 +9,8 @@
 static bool records_include(const span_t *records, const protocol_object_t *wanted)
 {
     SPAN_EACH (protocol_t, ro, records) {
-        if (ro->hash == wanted->hash && strcmp(rel_follow(&ro->name), wanted->name) == 0) return true;
+        if (ro->hash == wanted->hash && strcmp(rel_follow(&ro->name), wanted->name) == 0)
+            return true;
         if (ro->protocols.count && records_include(&ro->protocols, wanted)) return true;
     }
     return false;

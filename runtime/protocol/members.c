@@ -38,7 +38,8 @@ static bool read_method(const protocol_object_t *protocol, uint32_t index, query
         query->extended_types = NULL;
         return true;
     }
-    const span_t *span = &(query->required ? protocol->ro->required : protocol->ro->optional)[query->side];
+    const span_t *span =
+        &(query->required ? protocol->ro->required : protocol->ro->optional)[query->side];
     if (index >= span->count) return false;
     const protocol_method_t *method = (protocol_method_t *)span_items(span) + index;
     query->method = (description_t){(SEL)method->sel, rel_follow(&method->types)};
@@ -62,12 +63,13 @@ static bool has_property(const protocol_object_t *protocol, query_t *query)
 {
     const char *name = query->property_name;
     query->property = properties_find(&protocol->ro->properties[query->side], name);
-    if (!query->property) query->property = properties_find_added(added_properties(protocol, query->side), name);
+    if (!query->property)
+        query->property = properties_find_added(added_properties(protocol, query->side), name);
     return query->property;
 }
 
-static bool search(const protocol_object_t *protocol, bool (*has)(const protocol_object_t *, query_t *),
-                   query_t *query)
+static bool search(const protocol_object_t *protocol,
+                   bool (*has)(const protocol_object_t *, query_t *), query_t *query)
 {
     if (has(protocol, query)) return true;
     list_t included = included_protocols(protocol);
@@ -82,15 +84,18 @@ static query_t find_method(Protocol *protocol, SEL name, BOOL required, BOOL ins
 {
     query_t query = {required, side_of(instance), .sel = name};
     HOLD(runtime_lock);
-    return protocol && search((protocol_object_t *)protocol, has_method, &query) ? query : (query_t){0};
+    return protocol && search((protocol_object_t *)protocol, has_method, &query) ? query
+                                                                                 : (query_t){0};
 }
 
-description_t protocol_getMethodDescription(Protocol *protocol, SEL name, BOOL required, BOOL instance)
+description_t protocol_getMethodDescription(Protocol *protocol, SEL name, BOOL required,
+                                            BOOL instance)
 {
     return find_method(protocol, name, required, instance).method;
 }
 
-const char *_protocol_getMethodTypeEncoding(Protocol *protocol, SEL name, BOOL required, BOOL instance)
+const char *_protocol_getMethodTypeEncoding(Protocol *protocol, SEL name, BOOL required,
+                                            BOOL instance)
 {
     return find_method(protocol, name, required, instance).extended_types;
 }
@@ -111,7 +116,8 @@ description_t *protocol_copyMethodDescriptionList(Protocol *handle, BOOL require
     return list;
 }
 
-objc_property_t protocol_getProperty(Protocol *protocol, const char *name, BOOL required, BOOL instance)
+objc_property_t protocol_getProperty(Protocol *protocol, const char *name, BOOL required,
+                                     BOOL instance)
 {
     if (!protocol || !name || !required) return NULL;
     query_t query = {.side = side_of(instance), .property_name = name};
@@ -120,7 +126,8 @@ objc_property_t protocol_getProperty(Protocol *protocol, const char *name, BOOL 
     return query.property;
 }
 
-objc_property_t *protocol_copyPropertyList2(Protocol *handle, unsigned *count, BOOL required, BOOL instance)
+objc_property_t *protocol_copyPropertyList2(Protocol *handle, unsigned *count, BOOL required,
+                                            BOOL instance)
 {
     const protocol_object_t *protocol = (protocol_object_t *)handle;
     list_t list = {0};

@@ -25,7 +25,8 @@ static protocol_object_t *create(const char *name, uint64_t hash, const protocol
 {
     protocol_object_t *protocol = must_calloc(1, sizeof *protocol);
     const char *demangled = swift_name_demangle(name, SWIFT_PROTOCOL);
-    *protocol = (protocol_object_t){&Protocol_class, hash, name, demangled ? demangled : name, .ro = ro};
+    *protocol =
+        (protocol_object_t){&Protocol_class, hash, name, demangled ? demangled : name, .ro = ro};
     return protocol;
 }
 

@@ -7,18 +7,18 @@
 typedef struct {
     Class isa;
     uint64_t hash;
-    const char *name;   // mangled
-    const char *shown;  // what protocol_getName gives
-    const protocol_t *ro; // empty, for one made at run time
+    const char *name;            // mangled
+    const char *shown;           // what protocol_getName gives
+    const protocol_t *ro;        // empty, for one made at run time
     struct added_members *added; // null, for a packed one
-    Class last_adopter; // the last class found to conform
+    Class last_adopter;          // the last class found to conform
     bool unregistered;
 } protocol_object_t;
 
 // The members of a protocol made at run time.
 struct added_members {
-    list_t protocols;              // protocol_object_t
-    list_t required[SIDE_COUNT];   // objc_method_description
+    list_t protocols;            // protocol_object_t
+    list_t required[SIDE_COUNT]; // objc_method_description
     list_t optional[SIDE_COUNT];
     list_t properties[SIDE_COUNT]; // property_t
 };

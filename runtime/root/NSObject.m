@@ -33,53 +33,170 @@ static id perform(id self, SEL selector, id first, id second)
 
 @implementation NSObject
 
-+ (void)load {}
-+ (void)initialize {}
++ (void)load
+{
+}
++ (void)initialize
+{
+}
 
-+ (instancetype)alloc { return _objc_rootAlloc(self); }
-+ (instancetype)allocWithZone:(struct _NSZone *)zone { return _objc_rootAllocWithZone(self, zone); }
-+ (instancetype)new { return objc_alloc_init(self); }
-- (instancetype)init { return self; }
-- (void)dealloc { _objc_rootDealloc(self); }
-+ (void)dealloc {}
-- (struct _NSZone *)zone { return NULL; }
++ (instancetype)alloc
+{
+    return _objc_rootAlloc(self);
+}
++ (instancetype)allocWithZone:(struct _NSZone *)zone
+{
+    return _objc_rootAllocWithZone(self, zone);
+}
++ (instancetype)new
+{
+    return objc_alloc_init(self);
+}
+- (instancetype)init
+{
+    return self;
+}
+- (void)dealloc
+{
+    _objc_rootDealloc(self);
+}
++ (void)dealloc
+{
+}
+- (struct _NSZone *)zone
+{
+    return NULL;
+}
 
-- (id)copy { return [self copyWithZone:NULL]; }
-- (id)mutableCopy { return [self mutableCopyWithZone:NULL]; }
-+ (id)copyWithZone:(struct _NSZone *)zone { return self; }
-+ (id)mutableCopyWithZone:(struct _NSZone *)zone { return self; }
+- (id)copy
+{
+    return [self copyWithZone:NULL];
+}
+- (id)mutableCopy
+{
+    return [self mutableCopyWithZone:NULL];
+}
++ (id)copyWithZone:(struct _NSZone *)zone
+{
+    return self;
+}
++ (id)mutableCopyWithZone:(struct _NSZone *)zone
+{
+    return self;
+}
 
 // Classes inherit these, and the functions know not to count for a class.
-- (instancetype)retain { return _objc_rootRetain(self); }
-- (oneway void)release { _objc_rootRelease(self); }
-- (instancetype)autorelease { return _objc_rootAutorelease(self); }
-- (NSUInteger)retainCount { return _objc_rootRetainCount(self); }
-- (BOOL)_tryRetain { return _objc_rootTryRetain(self); }
-- (BOOL)_isDeallocating { return _objc_rootIsDeallocating(self); }
-- (BOOL)allowsWeakReference { return ![self _isDeallocating]; }
-- (BOOL)retainWeakReference { return [self _tryRetain]; }
+- (instancetype)retain
+{
+    return _objc_rootRetain(self);
+}
+- (oneway void)release
+{
+    _objc_rootRelease(self);
+}
+- (instancetype)autorelease
+{
+    return _objc_rootAutorelease(self);
+}
+- (NSUInteger)retainCount
+{
+    return _objc_rootRetainCount(self);
+}
+- (BOOL)_tryRetain
+{
+    return _objc_rootTryRetain(self);
+}
+- (BOOL)_isDeallocating
+{
+    return _objc_rootIsDeallocating(self);
+}
+- (BOOL)allowsWeakReference
+{
+    return ![self _isDeallocating];
+}
+- (BOOL)retainWeakReference
+{
+    return [self _tryRetain];
+}
 
-- (instancetype)self { return self; }
-+ (Class)class { return self; }
-- (Class)class { return object_getClass(self); }
-+ (Class)superclass { return class_getSuperclass(self); }
-- (Class)superclass { return class_getSuperclass([self class]); }
-- (BOOL)isProxy { return NO; }
-- (BOOL)isEqual:(id)object { return self == object; }
-+ (NSUInteger)hash { return _objc_rootHash(self); }
-- (NSUInteger)hash { return _objc_rootHash(self); }
+- (instancetype)self
+{
+    return self;
+}
++ (Class)class
+{
+    return self;
+}
+- (Class)class
+{
+    return object_getClass(self);
+}
++ (Class)superclass
+{
+    return class_getSuperclass(self);
+}
+- (Class)superclass
+{
+    return class_getSuperclass([self class]);
+}
+- (BOOL)isProxy
+{
+    return NO;
+}
+- (BOOL)isEqual:(id)object
+{
+    return self == object;
+}
++ (NSUInteger)hash
+{
+    return _objc_rootHash(self);
+}
+- (NSUInteger)hash
+{
+    return _objc_rootHash(self);
+}
 
-+ (BOOL)isMemberOfClass:(Class)cls { return object_getClass(self) == cls; }
-- (BOOL)isMemberOfClass:(Class)cls { return [self class] == cls; }
-+ (BOOL)isKindOfClass:(Class)cls { return descends(object_getClass(self), cls); }
-- (BOOL)isKindOfClass:(Class)cls { return descends([self class], cls); }
-+ (BOOL)isSubclassOfClass:(Class)cls { return descends(self, cls); }
-+ (BOOL)conformsToProtocol:(Protocol *)protocol { return inherits_protocol(self, protocol); }
-- (BOOL)conformsToProtocol:(Protocol *)protocol { return inherits_protocol([self class], protocol); }
++ (BOOL)isMemberOfClass:(Class)cls
+{
+    return object_getClass(self) == cls;
+}
+- (BOOL)isMemberOfClass:(Class)cls
+{
+    return [self class] == cls;
+}
++ (BOOL)isKindOfClass:(Class)cls
+{
+    return descends(object_getClass(self), cls);
+}
+- (BOOL)isKindOfClass:(Class)cls
+{
+    return descends([self class], cls);
+}
++ (BOOL)isSubclassOfClass:(Class)cls
+{
+    return descends(self, cls);
+}
++ (BOOL)conformsToProtocol:(Protocol *)protocol
+{
+    return inherits_protocol(self, protocol);
+}
+- (BOOL)conformsToProtocol:(Protocol *)protocol
+{
+    return inherits_protocol([self class], protocol);
+}
 
-+ (BOOL)respondsToSelector:(SEL)selector { return class_respondsToSelector(object_getClass(self), selector); }
-- (BOOL)respondsToSelector:(SEL)selector { return class_respondsToSelector([self class], selector); }
-+ (BOOL)instancesRespondToSelector:(SEL)selector { return class_respondsToSelector(self, selector); }
++ (BOOL)respondsToSelector:(SEL)selector
+{
+    return class_respondsToSelector(object_getClass(self), selector);
+}
+- (BOOL)respondsToSelector:(SEL)selector
+{
+    return class_respondsToSelector([self class], selector);
+}
++ (BOOL)instancesRespondToSelector:(SEL)selector
+{
+    return class_respondsToSelector(self, selector);
+}
 
 + (IMP)instanceMethodForSelector:(SEL)selector
 {
@@ -93,18 +210,51 @@ static id perform(id self, SEL selector, id first, id second)
     return class_getMethodImplementation(object_getClass(self), selector);
 }
 
-- (id)performSelector:(SEL)selector { return perform(self, selector, nil, nil); }
-- (id)performSelector:(SEL)selector withObject:(id)object { return perform(self, selector, object, nil); }
-- (id)performSelector:(SEL)selector withObject:(id)first withObject:(id)second { return perform(self, selector, first, second); }
+- (id)performSelector:(SEL)selector
+{
+    return perform(self, selector, nil, nil);
+}
+- (id)performSelector:(SEL)selector withObject:(id)object
+{
+    return perform(self, selector, object, nil);
+}
+- (id)performSelector:(SEL)selector withObject:(id)first withObject:(id)second
+{
+    return perform(self, selector, first, second);
+}
 
-+ (BOOL)resolveInstanceMethod:(SEL)selector { return NO; }
-+ (BOOL)resolveClassMethod:(SEL)selector { return NO; }
-- (id)forwardingTargetForSelector:(SEL)selector { return nil; }
-- (void)doesNotRecognizeSelector:(SEL)selector { unrecognized_selector(self, selector); }
++ (BOOL)resolveInstanceMethod:(SEL)selector
+{
+    return NO;
+}
++ (BOOL)resolveClassMethod:(SEL)selector
+{
+    return NO;
+}
+- (id)forwardingTargetForSelector:(SEL)selector
+{
+    return nil;
+}
+- (void)doesNotRecognizeSelector:(SEL)selector
+{
+    unrecognized_selector(self, selector);
+}
 
-+ (NSString *)description { return string_with_format("%s", class_getName(self)); }
-- (NSString *)description { return string_with_format("<%s: %p>", class_getName([self class]), (void *)self); }
-+ (NSString *)debugDescription { return [self description]; }
-- (NSString *)debugDescription { return [self description]; }
++ (NSString *)description
+{
+    return string_with_format("%s", class_getName(self));
+}
+- (NSString *)description
+{
+    return string_with_format("<%s: %p>", class_getName([self class]), (void *)self);
+}
++ (NSString *)debugDescription
+{
+    return [self description];
+}
+- (NSString *)debugDescription
+{
+    return [self description];
+}
 
 @end

@@ -7,12 +7,29 @@ OBJC_VISIBLE
 
 @implementation Protocol
 
-- (NSString *)description { return string_with_format("<Protocol: %s>", protocol_getName(self)); }
+- (NSString *)description
+{
+    return string_with_format("<Protocol: %s>", protocol_getName(self));
+}
 
-- (instancetype)retain { return self; }
-- (oneway void)release {}
-- (instancetype)autorelease { return self; }
-- (NSUInteger)retainCount { return NSUIntegerMax; }
-- (BOOL)_tryRetain { return YES; }
+- (instancetype)retain
+{
+    return self;
+}
+- (oneway void)release
+{
+}
+- (instancetype)autorelease
+{
+    return self;
+}
+- (NSUInteger)retainCount
+{
+    return NSUIntegerMax;
+}
+- (BOOL)_tryRetain
+{
+    return YES;
+}
 
 @end

@@ -10,11 +10,26 @@
 
 @implementation NSString
 
-- (const char *)UTF8String { return ""; }
-- (NSUInteger)length { return 0; }
-- (NSUInteger)hash { return name_hash_bytes([self UTF8String], [self length]); }
-- (NSString *)description { return self; }
-- (id)copyWithZone:(struct _NSZone *)zone { return [self retain]; }
+- (const char *)UTF8String
+{
+    return "";
+}
+- (NSUInteger)length
+{
+    return 0;
+}
+- (NSUInteger)hash
+{
+    return name_hash_bytes([self UTF8String], [self length]);
+}
+- (NSString *)description
+{
+    return self;
+}
+- (id)copyWithZone:(struct _NSZone *)zone
+{
+    return [self retain];
+}
 
 - (BOOL)isEqual:(id)object
 {
@@ -26,15 +41,38 @@
 
 @implementation NSConstantString
 
-- (const char *)UTF8String { return _bytes ? _bytes : ""; }
-- (NSUInteger)length { return _length; }
+- (const char *)UTF8String
+{
+    return _bytes ? _bytes : "";
+}
+- (NSUInteger)length
+{
+    return _length;
+}
 
-- (instancetype)retain { return self; }
-- (oneway void)release {}
-- (instancetype)autorelease { return self; }
-- (NSUInteger)retainCount { return NSUIntegerMax; }
-- (BOOL)_tryRetain { return YES; }
-- (BOOL)_isDeallocating { return NO; }
+- (instancetype)retain
+{
+    return self;
+}
+- (oneway void)release
+{
+}
+- (instancetype)autorelease
+{
+    return self;
+}
+- (NSUInteger)retainCount
+{
+    return NSUIntegerMax;
+}
+- (BOOL)_tryRetain
+{
+    return YES;
+}
+- (BOOL)_isDeallocating
+{
+    return NO;
+}
 
 @end
 
@@ -45,8 +83,14 @@ __attribute__((visibility("hidden")))
 
 @implementation ObjroString
 
-- (const char *)UTF8String { return object_getIndexedIvars(self); }
-- (NSUInteger)length { return strlen([self UTF8String]); }
+- (const char *)UTF8String
+{
+    return object_getIndexedIvars(self);
+}
+- (NSUInteger)length
+{
+    return strlen([self UTF8String]);
+}
 
 @end
 
