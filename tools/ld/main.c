@@ -73,6 +73,7 @@ int main(G_GNUC_UNUSED int argc, char **argv)
 {
     const char *clang = g_getenv(LINK_CLANG_VARIABLE), *linker = g_getenv(LINK_LINKER_VARIABLE);
     if (!clang || !linker) fail("this program is a part of objro-cc; link with that instead");
+    end_with_parent(); // clang passes no signal on
     static link_t link;
     link.clang = split_response_file(clang);
     link.linker = find_linker(link.clang, linker);

@@ -3,6 +3,7 @@
 
 #include "tools/pack/passes.h"
 
+#include <signal.h>
 #include <string.h>
 
 static void run_passes(void *argument)
@@ -23,6 +24,7 @@ static void run_passes(void *argument)
 
 char *pack(const pack_request_t *request)
 {
+    signal(SIGXFSZ, SIG_IGN); // a failed write can say why
     return job_run(run_passes, (void *)request);
 }
 

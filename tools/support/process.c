@@ -25,9 +25,14 @@ static G_NORETURN void end_as(int status)
     exit(WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_FAILURE);
 }
 
-static void end_with_parent(G_GNUC_UNUSED void *unused)
+void end_with_parent(void)
 {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
+}
+
+static void prepare_child(G_GNUC_UNUSED void *unused)
+{
+    end_with_parent();
 }
 
 static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
@@ -46,9 +51,9 @@ static int watch(pid_t child, const sigset_t *signals)
         if (number > 0 && number != SIGCHLD) kill(child, received = number);
     }
     // Its orphans are now ours, and may still be making files.
-    if (received || WIFSIGNALED(status))
-        while (wait(NULL) > 0) {
-        }
+    const struct timespec patience = {.tv_sec = 5};
+    for (pid_t ended; (received || WIFSIGNALED(status)) && (ended = waitpid(-1, NULL, WNOHANG)) >= 0;)
+        if (!ended && sigtimedwait(signals, NULL, &patience) != SIGCHLD) break;
     return received ? received : status;
 }
 
@@ -64,7 +69,6 @@ char *fork_with_scratch(const char *parent)
         if (action.sa_handler != SIG_IGN) sigaddset(&signals, *number);
     }
     sigprocmask(SIG_BLOCK, &signals, &before);
-    end_with_parent(NULL);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 
     if (!parent) parent = g_get_tmp_dir();
@@ -72,7 +76,7 @@ char *fork_with_scratch(const char *parent)
     if (!g_mkdtemp(folder)) fail("cannot write in %s: %s", parent, g_strerror(errno));
     pid_t child = fork();
     if (child == 0) {
-        end_with_parent(NULL);
+        end_with_parent();
         sigprocmask(SIG_SETMASK, &before, NULL);
         return folder;
     }
@@ -95,7 +99,7 @@ static int run(char **argv, char **out, char **err)
     GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_LEAVE_DESCRIPTORS_OPEN;
     GError *error = NULL;
     int status;
-    if (!g_spawn_sync(NULL, argv, NULL, flags, end_with_parent, NULL, out, err, &status, &error))
+    if (!g_spawn_sync(NULL, argv, NULL, flags, prepare_child, NULL, out, err, &status, &error))
         fail("%s", error->message);
     return status;
 }

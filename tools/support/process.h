@@ -8,6 +8,8 @@
 // child process. The original process waits, passes signals on, removes the folder, and then ends
 // as the child did.
 char *fork_with_scratch(const char *parent);
+// Asks for SIGTERM when the parent process ends.
+void end_with_parent(void);
 
 // These take an argument vector, search PATH, and fail this program if the other cannot start.
 G_NORETURN void become(char **argv);
