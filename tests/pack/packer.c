@@ -93,21 +93,23 @@ Test(packer, two_selectors_with_one_hash_are_refused)
 {
     // XXH3 multiplies the next 8 bytes by how far these are from its secret, which is not at all.
 #define SECRET "\\270\\376\\154\\071\\043\\244\\113\\276"
-    write_selector_references("selectors.S", SECRET "firstOne_and_the_same_end",
-                              SECRET "otherOne_and_the_same_end");
+    write_selector_references("selectors.S", SECRET "firstOne_then_a_same_end",
+                              SECRET "otherOne_then_a_same_end");
     shell("objro-cc -c selectors.S");
     assert_refused("objro pack selectors.o -o out", "firstOne");
-    assert_refused("objro pack selectors.o -o out", "otherOne_and_the_same_end have the same hash");
+    assert_refused("objro pack selectors.o -o out", "otherOne_then_a_same_end have the same hash");
 }
 
 Test(packer, a_file_of_the_wrong_kind_is_named)
 {
-    shell("objro-cc -c shapes.m && objro-cc -shared shapes.o -o shapes.so && ar rc shapes.a shapes.o\n"
-          "objro-cc -flto -c shapes.m -o bitcode.o && head -c 2000 shapes.o >short.o && : >empty.o\n"
-          "objro-cc --target=aarch64-linux-gnu -ffreestanding -c category.m -o arm.o\n"
-          "objro-cc --target=x86_64-linux-gnu -ffreestanding -c category.m -o intel.o\n"
-          "echo 'int i;' | objro-cc -Xclang -triple -Xclang i386-linux-gnu -Xclang -target-cpu "
-          "-Xclang i686 -xc -c - -o old.o");
+    shell(
+        "objro-cc -c shapes.m && objro-cc -shared shapes.o -o shapes.so && ar rc shapes.a "
+        "shapes.o\n"
+        "objro-cc -flto -c shapes.m -o bitcode.o && head -c 2000 shapes.o >short.o && : >empty.o\n"
+        "objro-cc --target=aarch64-linux-gnu -ffreestanding -c category.m -o arm.o\n"
+        "objro-cc --target=x86_64-linux-gnu -ffreestanding -c category.m -o intel.o\n"
+        "echo 'int i;' | objro-cc -Xclang -triple -Xclang i386-linux-gnu -Xclang -target-cpu "
+        "-Xclang i686 -xc -c - -o old.o");
     static const char *const cases[][2] = {
         {"missing.o", "missing.o: No such file"},
         {"shapes.m", "shapes.m: not an ELF object"},
@@ -143,23 +145,26 @@ Test(packer, a_duplicate_class_is_named_with_both_files)
 Test(packer, classes_that_cannot_work_together_are_refused)
 {
 #define ROOT "#import <objc/NSObject.h>\n"
-    write_file("a.m", ROOT "@interface B : NSObject @end @interface A : B @end @implementation A @end");
-    write_file("b.m", ROOT "@interface A : NSObject @end @interface B : A @end @implementation B @end");
+    write_file("a.m",
+               ROOT "@interface B : NSObject @end @interface A : B @end @implementation A @end");
+    write_file("b.m",
+               ROOT "@interface A : NSObject @end @interface B : A @end @implementation B @end");
     assert_refused("objro-cc -shared a.m b.m -o out", "inherits from itself");
 
     write_file("c.m", ROOT "@protocol P; @interface C : NSObject <P> @end @implementation C @end");
     assert_refused("objro-cc -w -shared c.m -o out", "_OBJC_PROTOCOL_$_P, which no input defines");
 
     write_file("d.m", ROOT "@interface D : NSObject { int i; } @end @implementation D @end");
-    write_file("e.m", "@interface NSObject { Class isa; long more; } @end @implementation NSObject @end");
+    write_file("e.m",
+               "@interface NSObject { Class isa; long more; } @end @implementation NSObject @end");
     assert_refused("objro-cc -w -shared d.m e.m -o out", "D was compiled for a smaller NSObject");
 }
 
 Test(packer, objects_from_other_flags_are_refused_with_the_cure)
 {
-    shell("objro-cc -Xclang -mrelocation-model -Xclang pic -S -emit-llvm shapes.m\n"
-          "clang -w -fPIC -c shapes.ll -o mixed.o\n"
-          "clang -w -fPIC -fdata-sections -fsanitize=address -c shapes.ll -o padded.o");
+    shell("clang='clang-19 -fobjc-runtime=macosx-10.15 -I%s -c many.m'\n"
+          "$clang -o mixed.o && $clang -fdata-sections -fsanitize=address -o padded.o",
+          SOURCE_DIR "/runtime/include");
     assert_refused("objro pack mixed.o -o out", "-fdata-sections");
     assert_refused("objro pack padded.o -o out", "compile it with objro-cc");
 }
@@ -179,7 +184,8 @@ Test(packer, being_killed_leaves_the_old_output_or_the_new)
     shell("objro-cc -DCOUNT=100 -c many.m && objro pack many.o -o new && echo old >old");
     int killed = 0;
     for (int microseconds = 250; microseconds < 200000; microseconds += microseconds / 5) {
-        const char *command = "cp old output; exec timeout -s KILL 0.%06d objro pack many.o -o output";
+        const char *command =
+            "cp old output; exec timeout -s KILL 0.%06d objro pack many.o -o output";
         killed += try_shell(command, microseconds).status != 0;
         shell("cmp -s output old || cmp output new");
     }

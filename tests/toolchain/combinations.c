@@ -66,7 +66,8 @@ ParameterizedTest(combination_t *with, combinations, keep_loading_free)
 Test(combinations, a_relocatable_link_is_packed_by_the_final_one)
 {
     shell(COMPILE "objro-cc shapes.o category.o many.o program.o -o direct");
-    for (const char *const *linker = (const char *[]){"bfd", "gold", "lld", NULL}; *linker; linker++) {
+    for (const char *const *linker = (const char *[]){"bfd", "gold", "lld", NULL}; *linker;
+         linker++) {
         shell("objro-cc -fuse-ld=%s -r shapes.o category.o -o first.o\n"
               "objro-cc -fuse-ld=%s -r many.o program.o -o second.o\n"
               "objro-cc first.o second.o -o program && ./program",
@@ -78,11 +79,13 @@ Test(combinations, a_relocatable_link_is_packed_by_the_final_one)
 Test(combinations, an_archive_gives_only_the_members_that_are_needed)
 {
     // Two members have one name, and the one that is not needed could not be linked.
-    shell(COMPILE "mkdir other && echo 'void missing(void); void f(void) { missing(); }' >other/f.m\n"
-                  "objro-cc -c other/f.m -o other/shapes.o\n"
-                  "ar qc libfull.a other/shapes.o shapes.o many.o\n"
-                  "ar qcT other/libthin.a other/shapes.o shapes.o many.o");
-    for (const char *const *linker = (const char *[]){"bfd", "gold", "lld", NULL}; *linker; linker++) {
+    shell(COMPILE
+          "mkdir other && echo 'void missing(void); void f(void) { missing(); }' >other/f.m\n"
+          "objro-cc -c other/f.m -o other/shapes.o\n"
+          "ar qc libfull.a other/shapes.o shapes.o many.o\n"
+          "ar qcT other/libthin.a other/shapes.o shapes.o many.o");
+    for (const char *const *linker = (const char *[]){"bfd", "gold", "lld", NULL}; *linker;
+         linker++) {
         for (const char *const *name = (const char *[]){"full", "thin", NULL}; *name; name++) {
             shell("objro-cc -fuse-ld=%s program.o category.o -L. -Lother -l%s -o program\n"
                   "./program every_kind_of_reference_works",
@@ -121,11 +124,12 @@ Test(combinations, symbols_resolve_among_packed_objects_as_in_any_link)
 #define SHARED "inline int &counter() { static int n; return n; }\n"
     write_file("a.mm", SHARED "extern \"C\" int wrapped() { return 1; }\n"
                               "int overridden() { return 10; } int bump() { return ++counter(); }");
-    write_file("b.mm", SHARED "extern \"C\" int wrapped(), __real_wrapped(), *first(), *second();\n"
-                              "extern \"C\" int __wrap_wrapped() { return __real_wrapped() + 1; }\n"
-                              "__attribute__((weak)) int overridden() { return 0; } int bump();\n"
-                              "int main() { bump(); return wrapped() + overridden() + counter() != 13"
-                              " || first() != second(); }");
+    write_file("b.mm",
+               SHARED "extern \"C\" int wrapped(), __real_wrapped(), *first(), *second();\n"
+                      "extern \"C\" int __wrap_wrapped() { return __real_wrapped() + 1; }\n"
+                      "__attribute__((weak)) int overridden() { return 0; } int bump();\n"
+                      "int main() { bump(); return wrapped() + overridden() + counter() != 13"
+                      " || first() != second(); }");
     write_file("c.m", "int common[1]; int *first(void) { return common; }");
     write_file("d.m", "int common[4]; int *second(void) { return common; }");
     shell("objro-cc -fcommon -c c.m d.m && objro-c++ -g -c a.mm b.mm\n"

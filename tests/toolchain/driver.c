@@ -56,15 +56,16 @@ Test(driver, a_plain_c_link_is_untouched)
 
 Test(driver, c_with_blocks_gets_the_runtime)
 {
-    write_file("blocks.c", "#include <Block.h>\n"
-                           "int main(int n, char **v) { return Block_copy(^{ return n - 1; })(); }");
+    write_file("blocks.c",
+               "#include <Block.h>\n"
+               "int main(int n, char **v) { return Block_copy(^{ return n - 1; })(); }");
     shell("objro-cc blocks.c && ./a.out");
 }
 
 Test(driver, flags_for_other_runtimes_mean_ours)
 {
-    shell("objro-cc -fgnu-runtime -fobjc-runtime=gnustep-2.0 -fnext-runtime -fno-data-sections " SOURCES
-          " -lobjc && ./a.out");
+    shell("objro-cc -fgnu-runtime -fobjc-runtime=gnustep-2.0 -fnext-runtime "
+          "-fno-data-sections " SOURCES " -lobjc && ./a.out");
     const char *needed = shell("readelf -d a.out");
     assert_contains(needed, "libobjro.so");
     cr_assert_null(strstr(needed, "libobjc"));
@@ -111,9 +112,10 @@ Test(driver, errors_leave_no_output)
     assert_refused("objro-cc program.m -o out", "OBJC_CLASS_$_Shape");
     assert_refused("objro-cc shapes.m -fuse-ld=missing -o out", "ld.missing");
     assert_refused("objro-cc -shared shapes.m -o missing/out", "cannot write in missing");
-    assert_refused("objro-cc -c shapes.m && ar rc whole.a shapes.o && head -c 3000 whole.a >short.a\n"
-                   "objro-cc program.m short.a -o out",
-                   "short.a: truncated or damaged archive");
+    assert_refused(
+        "objro-cc -c shapes.m && ar rc whole.a shapes.o && head -c 3000 whole.a >short.a\n"
+        "objro-cc program.m short.a -o out",
+        "short.a: truncated or damaged archive");
 }
 
 Test(driver, a_link_that_skips_the_packer_says_what_to_do)

@@ -18,8 +18,9 @@ static void install(void)
 Test(installed, it_builds_programs_with_no_environment)
 {
     install();
-    shell("mv moved 'a prefix' && mkdir -p moved/bin && ln -s \"$PWD/a prefix\"/bin/objro-c* moved/bin\n"
-          CLEAN_SHELL "'objro-cc -MD shapes.m category.m many.m program.m && ./a.out\n"
+    shell("mv moved 'a prefix' && mkdir -p moved/bin && ln -s \"$PWD/a prefix\"/bin/objro-c* "
+          "moved/bin\n" CLEAN_SHELL
+          "'objro-cc -MD shapes.m category.m many.m program.m && ./a.out\n"
           "objro-cc -static shapes.m category.m many.m program.m -o static && ./static\n"
           "cd ../sample && make -sf sample.mk && ./hello'");
     assert_contains(shell("ldd a.out"), "/a prefix/lib/libobjro.so.0");
@@ -29,10 +30,11 @@ Test(installed, it_builds_programs_with_no_environment)
 Test(installed, hosts_that_are_not_objective_c_load_an_image_and_send_it_messages)
 {
     install();
-    shell(CLEAN_SHELL "'objro-cc -shared shapes.m -o libshapes.so'\n"
-                      "gcc -Wall -Werror -pthread host.c $(pkg-config --cflags --libs objro) "
-                      "-Wl,-rpath,$(pkg-config --variable=libdir objro) -o linked\n"
-                      "gcc -Wall -Werror -pthread -DARRIVES_LATE host.c $(pkg-config --cflags objro) -o late");
+    shell(CLEAN_SHELL
+          "'objro-cc -shared shapes.m -o libshapes.so'\n"
+          "gcc -Wall -Werror -pthread host.c $(pkg-config --cflags --libs objro) "
+          "-Wl,-rpath,$(pkg-config --variable=libdir objro) -o linked\n"
+          "gcc -Wall -Werror -pthread -DARRIVES_LATE host.c $(pkg-config --cflags objro) -o late");
     cr_assert_str_eq(shell("./linked"), "4 squares have 16 sides\n");
     cr_assert_str_eq(shell("./late"), "4 squares have 16 sides\n");
     cr_assert_str_eq(shell("python3 host.py"), "a square has 4 sides\n");
@@ -53,10 +55,11 @@ Test(installed, libraries_have_sonames_and_export_only_what_headers_or_compilers
     shell("for library in moved/lib/*.so; do\n"
           "    readelf -d $library | grep -q \"SONAME.*$(basename $library).0\"\n"
           "done");
-    cr_assert_str_empty(shell(
-        "cat $(find moved/include -name '*.h') | tr -cs '[:alnum:]_' '\\n' >declared\n"
-        "nm -D --defined-only --format=just-symbols moved/lib/*.so | grep -vxFf declared |\n"
-        "grep -vE '^(OBJC_|_*objc_|_Block_|_NSConcrete|objro_|swift_|_swift|\\$s|moved/|$)' || true"));
+    cr_assert_str_empty(
+        shell("cat $(find moved/include -name '*.h') | tr -cs '[:alnum:]_' '\\n' >declared\n"
+              "nm -D --defined-only --format=just-symbols moved/lib/*.so | grep -vxFf declared |\n"
+              "grep -vE '^(OBJC_|_*objc_|_Block_|_NSConcrete|objro_|swift_|_swift|\\$s|moved/|$)' "
+              "|| true"));
 }
 
 Test(installed, uninstalling_leaves_no_file)

@@ -29,6 +29,8 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    const uint8_t *bytes;
+    size_t size;
     Elf *elf;
     input_section_t *sections;
     symbol_t **symbols;
@@ -40,9 +42,19 @@ static void require(const input_t *input, bool holds, const char *what)
     if (!holds) job_fail("%s: truncated or damaged object file (bad %s)", input->name, what);
 }
 
-static void close_elf(void *elf)
+// libelf's records of a file outweigh the file, so each input's go as soon as it is read.
+static void close_input(void *argument)
 {
-    elf_end(elf);
+    input_t *input = argument;
+    g_clear_pointer(&input->elf, elf_end);
+    g_clear_pointer(&input->sections, g_free);
+    g_clear_pointer(&input->symbols, g_free);
+}
+
+// As opposed to a copy of libelf's, which goes with the input.
+static bool is_in_file(const input_t *input, const void *pointer)
+{
+    return (uintptr_t)pointer - (uintptr_t)input->bytes < input->size;
 }
 
 static Elf_Data *contents(const input_t *input, const input_section_t *section)
@@ -64,23 +76,23 @@ static symbol_t *symbol_at(const input_t *input, size_t index)
     return input->symbols[index];
 }
 
-static void check_kind(object_t *object, const input_t *input, const pack_input_t *file)
+static void check_kind(object_t *object, const input_t *input)
 {
-    if (is_bitcode(file->bytes, file->size))
+    if (is_bitcode(input->bytes, input->size))
         job_fail("%s: is LLVM bitcode; link it with objro-cc, or compile it without -flto",
-                 file->name);
+                 input->name);
     if (elf_kind(input->elf) == ELF_K_AR)
-        job_fail("%s: is an archive; link it with objro-cc, or pack its members", file->name);
+        job_fail("%s: is an archive; link it with objro-cc, or pack its members", input->name);
     GElf_Ehdr header;
-    if (!gelf_getehdr(input->elf, &header)) job_fail("%s: not an ELF object file", file->name);
+    if (!gelf_getehdr(input->elf, &header)) job_fail("%s: not an ELF object file", input->name);
     if (header.e_type != ET_REL)
-        job_fail("%s: is already linked; only object files (.o) can be packed", file->name);
+        job_fail("%s: is already linked; only object files (.o) can be packed", input->name);
 
     const cpu_t *cpu = cpu_for(header.e_machine);
     if (!cpu || header.e_ident[EI_CLASS] != ELFCLASS64 || header.e_ident[EI_DATA] != ELFDATA2LSB)
-        job_fail("%s: is for another CPU; objro supports x86-64 and AArch64", file->name);
+        job_fail("%s: is for another CPU; objro supports x86-64 and AArch64", input->name);
     if (object->cpu && object->cpu != cpu)
-        job_fail("%s: is for %s, but the files before it are for %s", file->name, cpu->name,
+        job_fail("%s: is for %s, but the files before it are for %s", input->name, cpu->name,
                  object->cpu->name);
     object->cpu = cpu;
     object->os_abi = MAX(object->os_abi, header.e_ident[EI_OSABI]);
@@ -168,18 +180,20 @@ static void read_section(const merge_t *merge, const input_t *input, input_secti
         from->place = join(merge, input, joined, &section);
     } else {
         from->place.section = add_section(merge->object, name, 0, 0);
+        if (section.bytes && !is_in_file(input, section.bytes))
+            section.bytes = job_own(g_memdup2(section.bytes, section.size), g_free);
         *from->place.section = section;
     }
 }
 
-static void read_sections(const merge_t *merge, input_t *input, size_t file_size)
+static void read_sections(const merge_t *merge, input_t *input)
 {
-    size_t names, unclaimed = file_size;
+    size_t names, unclaimed = input->size;
     require(input,
             elf_getshdrnum(input->elf, &input->section_count) == 0 && input->section_count > 0 &&
                 elf_getshdrstrndx(input->elf, &names) == 0,
             "section table");
-    input->sections = JOB_NEW(input_section_t, input->section_count);
+    input->sections = g_new0(input_section_t, input->section_count);
     for (size_t i = 1; i < input->section_count; i++) {
         input_section_t *section = &input->sections[i];
         const GElf_Shdr *header = &section->header;
@@ -190,7 +204,7 @@ static void read_sections(const merge_t *merge, input_t *input, size_t file_size
         require(input, size <= unclaimed, "section size");
         unclaimed -= size;
         const char *name = elf_strptr(input->elf, names, header->sh_name);
-        require(input, name, "section name");
+        require(input, is_in_file(input, name), "section name");
         if (is_copied(header->sh_type)) read_section(merge, input, section, name);
     }
 }
@@ -255,13 +269,13 @@ static void read_symbols(const merge_t *merge, input_t *input)
     Elf_Data *data = contents(input, table);
     Elf_Data *long_indexes = long_table ? contents(input, long_table) : NULL;
     input->symbol_count = data->d_size / sizeof(Elf64_Sym);
-    input->symbols = JOB_NEW(symbol_t *, input->symbol_count);
+    input->symbols = g_new0(symbol_t *, input->symbol_count);
     for (size_t i = 1; i < input->symbol_count; i++) {
         GElf_Sym symbol;
         uint32_t long_index = 0;
         require(input, gelf_getsymshndx(data, long_indexes, i, &symbol, &long_index), "symbol");
         const char *name = elf_strptr(input->elf, table->header.sh_link, symbol.st_name);
-        require(input, name, "symbol name");
+        require(input, is_in_file(input, name), "symbol name");
         input->symbols[i] = read_symbol(merge, input, &symbol, name, long_index);
     }
 }
@@ -297,27 +311,32 @@ static void read_relocs(const input_t *input, const input_section_t *table)
 
 static void read_input(const merge_t *merge, const pack_input_t *file)
 {
-    input_t input = {.name = file->name,
-                     .elf = job_own(elf_memory(file->bytes, file->size), close_elf)};
-    check_kind(merge->object, &input, file);
-    read_sections(merge, &input, file->size);
-    const input_section_t *first = input.sections + 1, *end = input.sections + input.section_count;
+    input_t *input = job_own(JOB_NEW(input_t, 1), close_input);
+    *input = (input_t){.name = file->name,
+                       .bytes = file->bytes,
+                       .size = file->size,
+                       .elf = elf_memory(file->bytes, file->size)};
+    check_kind(merge->object, input);
+    read_sections(merge, input);
+    const input_section_t *first = input->sections + 1,
+                          *end = input->sections + input->section_count;
     for (const input_section_t *from = first; from < end; from++)
-        if (from->header.sh_type == SHT_GROUP) read_group(&input, from);
-    read_symbols(merge, &input);
+        if (from->header.sh_type == SHT_GROUP) read_group(input, from);
+    read_symbols(merge, input);
 
     for (const input_section_t *from = first; from < end; from++) {
         const GElf_Shdr *header = &from->header;
         section_t *section = from->place.section;
         if (header->sh_type == SHT_RELA || header->sh_type == SHT_REL) {
-            read_relocs(&input, from);
+            read_relocs(input, from);
         } else if (header->sh_type == SHT_GROUP) {
-            section->signature = symbol_at(&input, header->sh_info);
-            require(&input, section->signature, "group signature");
+            section->signature = symbol_at(input, header->sh_info);
+            require(input, section->signature, "group signature");
         } else if (section && header->sh_link) {
-            section->link = section_at(&input, header->sh_link)->place.section;
+            section->link = section_at(input, header->sh_link)->place.section;
         }
     }
+    close_input(input);
 }
 
 // A property, such as branch protection, holds for the whole only if it holds for every part.

@@ -52,7 +52,8 @@ static int watch(pid_t child, const sigset_t *signals)
     }
     // Its orphans are now ours, and may still be making files.
     const struct timespec patience = {.tv_sec = 5};
-    for (pid_t ended; (received || WIFSIGNALED(status)) && (ended = waitpid(-1, NULL, WNOHANG)) >= 0;)
+    for (pid_t ended;
+         (received || WIFSIGNALED(status)) && (ended = waitpid(-1, NULL, WNOHANG)) >= 0;)
         if (!ended && sigtimedwait(signals, NULL, &patience) != SIGCHLD) break;
     return received ? received : status;
 }
