@@ -31,6 +31,7 @@ objro_c___SOURCES = $(objro_cc_SOURCES)
 objro_c___CPPFLAGS = $(TOOL_CPPFLAGS) -DDEFAULT_CLANG='"$(CLANG)"' -DIS_CXX=1
 objro_c___LDADD = $(objro_cc_LDADD)
 objroinclude_HEADERS += tools/cc/include/objro/unpacked.h
+dist_man_MANS += tools/cc/objro-cc.1 tools/cc/objro-c++.1
 
 objro_ld_SOURCES = tools/ld/archive.c tools/ld/file.c tools/ld/file.h tools/ld/libraries.c \
     tools/ld/line.c tools/ld/link.h tools/ld/main.c tools/ld/members.c tools/ld/objects.c
