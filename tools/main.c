@@ -91,6 +91,9 @@ static void print_help(FILE *out)
 static int dispatch(int argc, char **argv)
 {
     const char *name = argv[0];
+    // A closed pipe ends the program quietly, even under a parent that ignores the signal. But the
+    // program that `run` starts inherits what it would have without us.
+    if (!g_str_equal(name, "run")) signal(SIGPIPE, SIG_DFL);
     if (g_str_equal(name, "--help") || g_str_equal(name, "-h") || g_str_equal(name, "help")) {
         if (argc > 1 && argv[1][0] != '-') return dispatch(2, (char *[]){argv[1], "--help", NULL});
         print_help(stdout);
@@ -100,9 +103,6 @@ static int dispatch(int argc, char **argv)
         puts("objro " PACKAGE_VERSION);
         return EXIT_SUCCESS;
     }
-    // A closed pipe ends the program quietly, even under a parent that ignores the signal. But the
-    // program that `run` starts inherits what it would have without us.
-    if (!g_str_equal(name, "run")) signal(SIGPIPE, SIG_DFL);
     for (running = commands; running->name; running++)
         if (g_str_equal(name, running->name)) return running->run(argc, argv);
     report("unknown command '%s'; see 'objro --help'", name);

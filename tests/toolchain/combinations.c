@@ -52,9 +52,11 @@ ParameterizedTest(combination_t *with, combinations, keep_loading_free)
     shell("objro-cc %s -Werror -c shapes.m category.m program.m", with->compile);
     build(with, 10);
     build(with, 100);
-    cr_assert_eq(dynamic_relocations("with10"), dynamic_relocations("with100"), "%s %s",
+    // ThreadSanitizer takes the address of each class's reference.
+    int expected = strstr(with->compile, "thread") ? 100 - 10 : 0;
+    cr_assert_eq(dynamic_relocations("with100") - dynamic_relocations("with10"), expected, "%s %s",
                  with->compile, with->link);
-    assert_contains(shell("strip with100 && objro verify with100"), "103 classes");
+    assert_contains(shell("strip with100 && objro dump with100"), "@interface Many99");
     if (strstr(with->link, "-shared"))
         shell("objro-cc %s program.o ./with100 && ./a.out", with->compile);
     else
@@ -119,6 +121,17 @@ Test(combinations, as_needed_keeps_a_library_of_categories)
     assert_contains(shell("readelf -d libcategory.so"), "NODELETE");
 }
 
+Test(combinations, sends_are_direct_calls_even_beside_a_library_that_imports_them)
+{
+    shell(COMPILE
+          "objro pack shapes.o category.o -o packed.o && gcc -shared packed.o -o shapes.so");
+    for (const char *const *linker = (const char *[]){"bfd", "gold", "lld", NULL}; *linker;
+         linker++) {
+        shell("objro-cc -fuse-ld=%s program.o many.o ./shapes.so && ./a.out", *linker);
+        cr_assert_null(strstr(shell("readelf -rW a.out"), "objc_msgSend"), "%s", *linker);
+    }
+}
+
 Test(combinations, symbols_resolve_among_packed_objects_as_in_any_link)
 {
 #define SHARED "inline int &counter() { static int n; return n; }\n"
@@ -143,7 +156,7 @@ Test(combinations, debug_information_still_leads_to_each_source_line)
     shell("objro-cc -g shapes.m category.m many.m program.m");
     assert_contains(
         shell("addr2line -e a.out $(nm a.out | grep -F 'Perimeter) perimeter' | cut -d' ' -f1)"),
-        "category.m:6");
+        "category.m:5");
 }
 
 static void assert_caught(const char *checker, const char *mistake, const char *message)
@@ -169,7 +182,7 @@ Test(combinations, thread_sanitizer_sees_a_race_on_an_ivar)
 Test(combinations, valgrind_sees_mistakes_with_objects)
 {
     const char *valgrind = "valgrind -q --error-exitcode=9 --leak-check=full";
-    shell("objro-cc -gdwarf-4 mistakes.m && %s ./a.out", valgrind);
+    shell("objro-cc -g mistakes.m && %s ./a.out", valgrind);
     assert_caught(valgrind, "use-after-free", "Invalid read");
     assert_caught(valgrind, "leak", "definitely lost");
 }

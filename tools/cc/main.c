@@ -16,8 +16,8 @@
 static void add_defaults(GStrvBuilder *command, const request_t *request, const home_t *home)
 {
     ADD(command, QUIET_START, "-fPIC", "-fblocks", "-fobjc-weak", "-fno-constant-cfstrings");
-    // With -fno-pic, a linker would copy classes and ivar offsets into the program.
-    ADD(command, "-fno-direct-access-external-data");
+    // valgrind before 3.20 gives up on clang's DWARF 5.
+    if (request->has_objc_source) ADD(command, "-fdebug-default-version=4");
     for (char **folder = home->headers; *folder; folder++)
         ADD(command, "-isystem", *folder);
     // Through -Xclang, so that the user's first -include can still be a precompiled header.
@@ -28,6 +28,8 @@ static void add_defaults(GStrvBuilder *command, const request_t *request, const 
     if (request->has_objc_source && request->has_address_sanitizer)
         ADD(command, "-mllvm", "-asan-globals=0");
     ADD(command, QUIET_END);
+    // Only on Apple's systems does clang know -ObjC as a flag for the link.
+    if (request->keeps_objc_members) ADD(command, "-Qunused-arguments");
 }
 
 static void add_essentials(GStrvBuilder *command, const request_t *request, const home_t *home)
@@ -86,6 +88,9 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     for (; *arguments && !g_str_equal(*arguments, "--"); arguments++)
         ADD(command, *arguments);
     if (request.undoes_our_flags) add_essentials(command, &request, &home);
+    // For other code, a linker copies classes out of their libraries and into the program.
+    if (request.has_objc_source && request.is_position_dependent)
+        ADD(command, QUIET_START, "-fPIE", QUIET_END);
     g_strv_builder_addv(command, (const char **)arguments);
 
     if (request.last_step == LINK) prepare_link(clang, &request);

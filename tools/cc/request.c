@@ -43,6 +43,9 @@ static void read_flag(request_t *request, const char *word)
         request->last_step = MAX(request->last_step, COMPILE);
     } else if (IS_ONE_OF(word, "-m16", "-m32", "-mx32", "-mbig-endian", "-mabi=ilp32")) {
         refuse_target(word);
+    } else if (IS_ONE_OF(word, "-fpic", "-fPIC", "-fpie", "-fPIE", "-fno-pic", "-fno-PIC",
+                         "-fno-pie", "-fno-PIE")) {
+        request->is_position_dependent = AFTER(word, "-fno-");
     } else if (IS_ONE_OF(word, "--help", "-help")) {
         request->wants_help = true;
     } else if (IS_ONE_OF(word, "-ObjC", "-ObjC++")) {

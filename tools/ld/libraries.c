@@ -116,6 +116,8 @@ void add_libraries(link_t *link)
     insert_item(link, next, "--push-state", "--no-whole-archive");
     if (has_objc) add_cxx_shim(link, next);
     insert_item(link, next, link->runtime_request ? "--no-as-needed" : "--as-needed", NULL);
+    // A copy of objc_msgSend's fast path, near enough for a direct call.
+    if (has_objc && !is_static) add_library(link, next, "objro-send", true);
     add_library(link, next, "objro", is_static);
     insert_item(link, next, "--pop-state", NULL);
 }
