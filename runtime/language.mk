@@ -23,3 +23,5 @@ lib_LIBRARIES += libobjro-cxx.a
 libobjro_cxx_a_SOURCES = runtime/exceptions/shim.c
 libobjro_cxx_a_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/runtime/include
 libobjro_cxx_a_CFLAGS = $(AM_CFLAGS) -fPIC
+
+tests_suite_SOURCES += tests/runtime/cxx.c tests/runtime/interface.c

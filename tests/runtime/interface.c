@@ -1,0 +1,95 @@
+// libobjro's public face: its headers, and the symbols that it exports.
+#include "tests/support/sandbox.h"
+
+#include <glob.h>
+
+#define INCLUDE SOURCE_DIR "/runtime/include"
+#define LIBRARY BUILD_DIR "/.libs/libobjro.so"
+#define STRICT "-fsyntax-only", "-Wall", "-Wextra", "-pedantic", "-Werror", "-I" INCLUDE
+
+TestSuite(interface, .init = sandbox_enter, .fini = sandbox_leave);
+
+// By their own paths, since compilers keep quiet about system headers.
+static char **headers(void)
+{
+    static glob_t found;
+    cr_assert_eq(glob(INCLUDE "/{Block,objc/*,objro/{category,spi,state,tagged}}.h", GLOB_BRACE,
+                      NULL, &found),
+                 0);
+    return found.gl_pathv;
+}
+
+static void write_all_headers(void)
+{
+    g_autofree char *paths = g_strjoinv("\"\n#include \"", headers());
+    write_file("all.c", g_strconcat("#include \"", paths, "\"\n", NULL));
+}
+
+Test(interface, each_header_stands_alone)
+{
+    for (char **header = headers(); *header; header++)
+        MUST_RUN("gcc", STRICT, "-include", *header, "-include", "stdio.h", "-xc", "/dev/null");
+}
+
+Test(interface, the_headers_compile_cleanly_in_every_language)
+{
+    static const char *const modes[][3] = {
+        {"gcc", "-xc", "-std=c99"},
+        {"gcc", "-xc++", "-std=c++11"},
+        {OBJRO_CC, "-xc", "-std=c11"},
+        {OBJRO_CC, "-xc++", "-fno-blocks"},
+        {OBJRO_CC, "-xobjective-c", "-fno-objc-arc"},
+        {OBJRO_CC, "-xobjective-c", "-fobjc-arc"},
+        {OBJRO_CC, "-xobjective-c++", "-fno-objc-arc"},
+        {OBJRO_CC, "-xobjective-c++", "-fobjc-arc"},
+    };
+    write_all_headers();
+    for (size_t i = 0; i < G_N_ELEMENTS(modes); i++) {
+        const char *loud =
+            g_str_equal(modes[i][0], "gcc") ? "-O0" : "--no-system-header-prefix=obj";
+        MUST_RUN(modes[i][0], modes[i][1], modes[i][2], loud, STRICT, "all.c");
+        MUST_RUN(modes[i][0], modes[i][1], modes[i][2], loud, STRICT, "all.c",
+                 "-DOBJC_OLD_DISPATCH_PROTOTYPES=1");
+    }
+}
+
+Test(interface, a_foundation_may_declare_the_string_classes_and_the_arc_entry_points)
+{
+    cr_assert_eq(g_mkdir_with_parents("Foundation", 0700), 0);
+    write_file("Foundation/NSString.h", "#include <objc/NSObject.h>\n"
+                                        "#include <objc/message.h>\n"
+                                        "@interface NSString : NSObject\n@end\n"
+                                        "@interface NSConstantString : NSString\n@end\n"
+                                        "void *objc_retain(void *);\n");
+    write_file("use.m", "#include <Foundation/NSString.h>\nNSString *text = @\"text\";\n");
+    MUST_RUN(OBJRO_CC, "-fsyntax-only", "-Wall", "-Werror", "-I.", "use.m");
+}
+
+static GHashTable *matches(const char *pattern, const char *text)
+{
+    GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
+    GMatchInfo *match;
+    g_regex_match(g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL), text, 0, &match);
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL))
+        g_hash_table_add(names, g_match_info_fetch(match, 1));
+    return names;
+}
+
+static void expect_within(GHashTable *part, GHashTable *whole, const char *fault)
+{
+    for (GList *name = g_hash_table_get_keys(part); name; name = name->next)
+        cr_expect(g_hash_table_contains(whole, name->data), "%s is %s", (char *)name->data, fault);
+}
+
+Test(interface, the_exports_are_exactly_what_the_headers_declare)
+{
+    write_all_headers();
+    GHashTable *declared =
+        matches("__visibility__\\(\"default\"\\)\\)\\)[^;]*?(?<!\\w)(?!__attribute__)(\\w+)[(;[]",
+                MUST_RUN("gcc", "-E", "-P", "-I" INCLUDE, "all.c"));
+    // Classes, their ivars and their metaclasses have a dollar sign, which this passes over.
+    GHashTable *exported = matches("^(\\w+) ", MUST_RUN("nm", "-DP", "--defined-only", LIBRARY));
+    cr_assert_gt(g_hash_table_size(declared), 200);
+    expect_within(declared, exported, "declared but not exported");
+    expect_within(exported, declared, "exported but not declared");
+}
