@@ -1,6 +1,7 @@
 // Throws objects, and tracks each thread's running handlers.
 #include "runtime/exceptions/exception.h"
 #include "runtime/support/fatal.h"
+#include "runtime/support/thread.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -10,7 +11,7 @@ static terminate_handler_t *_Atomic next_terminate_handler;
 static _Atomic objc_exception_preprocessor preprocessor;
 
 // C++ may arrive inside a handler, so the two kinds can nest.
-static __thread struct {
+static THREAD_LOCAL struct {
     handler_t *innermost;
     unsigned cxx_handlers; // running inside `innermost`
 } running;

@@ -1,6 +1,7 @@
 // Reports what nothing caught: an exception, or a collection's change under a for-in loop.
 #include "runtime/exceptions/exception.h"
 #include "runtime/support/fatal.h"
+#include "runtime/support/thread.h"
 
 #include <stdatomic.h>
 
@@ -27,19 +28,27 @@ static void *send_if_known(id object, const char *name)
     return send(object, sel);
 }
 
+typedef struct {
+    id object;
+    const char *text;
+} report_t;
+
+static void print_report(const report_t *report)
+{
+    inform("uncaught exception of class %s%s%s", object_getClassName(report->object),
+           report->text ? ": " : "", report->text ?: "");
+}
+
+// The handler, or -description, may itself throw: back into here, or out into std::terminate.
 void exception_report_uncaught(id object)
 {
-    // The handler, or -description, may itself throw.
-    static __thread bool reporting;
-    const char *text = NULL;
-    if (!reporting) {
-        reporting = true;
-        objc_autoreleasePoolPush();
-        (atomic_load(&uncaught_handler) ?: ignore)(object);
-        text = send_if_known(send_if_known(object, "description"), "UTF8String");
-    }
-    inform("uncaught exception of class %s%s%s", object_getClassName(object), text ? ": " : "",
-           text ?: "");
+    static THREAD_LOCAL bool reporting;
+    __attribute__((cleanup(print_report))) report_t report = {object, NULL};
+    if (reporting) return;
+    reporting = true;
+    objc_autoreleasePoolPush();
+    (atomic_load(&uncaught_handler) ?: ignore)(object);
+    report.text = send_if_known(send_if_known(object, "description"), "UTF8String");
 }
 
 void objc_setEnumerationMutationHandler(void (*handler)(id collection))

@@ -83,6 +83,8 @@ static id admit(id object, bool must_allow)
     uintptr_t isa = isa_load(object);
     if (unlikely(!isa_counts_itself(isa) ||
                  (isa & (ISA_SIDE_DATA | ISA_DEALLOCATING)) != ISA_SIDE_DATA)) {
+        // Nothing would zero the variable when the block's scope ends.
+        if (isa == (uintptr_t)_NSConcreteStackBlock) return nil;
         bool custom = answers_for_itself(object);
         Class cls = object_getClass(object);
         if (!class_ready(cls)) return nil;

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-// The quickest model. libobjro keeps only two pointers so, which glibc has room for even when it
+// The quickest model. libobjro keeps only a few words so, which glibc has room for even when it
 // arrives by dlopen.
 #define THREAD_LOCAL __thread __attribute__((tls_model("initial-exec")))
 

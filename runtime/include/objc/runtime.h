@@ -81,7 +81,7 @@ OBJC_EXPORT int objc_getClassList(Class *buffer, int capacity);
 OBJC_EXPORT Class *objc_copyClassList(unsigned int *count);
 
 /* Calls the block, until it sets *stop, for each class that passes every filter not null.
- * `image` is a handle from dlopen(), an image's base address, NULL for the caller's own image,
+ * `image` is a handle from dlopen(), an address in the image, NULL for the caller's own image,
  * or OBJC_DYNAMIC_CLASSES for the classes made at run time. */
 #define OBJC_DYNAMIC_CLASSES ((const void *)-1)
 #ifdef __BLOCKS__
@@ -102,7 +102,7 @@ OBJC_EXPORT const char *class_getName(Class cls);
 OBJC_EXPORT BOOL class_isMetaClass(Class cls);
 /* Nil for a root class; the root class for its metaclass. */
 OBJC_EXPORT Class class_getSuperclass(Class cls);
-/* What class_setVersion() stored; at first 0, or 7 for a metaclass. */
+/* What class_setVersion() stored; at first 0. */
 OBJC_EXPORT int class_getVersion(Class cls);
 /* The bytes that an instance's ivars take, inherited ones included, rounded up to 8. */
 OBJC_EXPORT size_t class_getInstanceSize(Class cls);
