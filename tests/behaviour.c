@@ -63,11 +63,12 @@ ParameterizedTestParameters(behaviour, every_case_holds)
 {
     const char *only = g_getenv("OBJRO_TEST_ONLY");
     g_autoptr(GDir) folder = g_dir_open(FOLDER, 0, NULL);
-    program_t *programs = NULL;
+    enum { MOST = 256 };
+    program_t *programs = cr_calloc(MOST, sizeof *programs);
     size_t count = 0;
     for (const char *file; (file = g_dir_read_name(folder));) {
         if (!strchr(file, '.') || (only && strcmp(file, only) != 0)) continue;
-        programs = cr_realloc(programs, (count + 2) * sizeof *programs);
+        g_assert(count < MOST);
         for (int level = 0; level <= 2; level += 2, count++) {
             g_strlcpy(programs[count].file, file, sizeof programs->file);
             g_snprintf(programs[count].level, sizeof programs->level, "-O%d", level);
