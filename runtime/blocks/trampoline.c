@@ -57,8 +57,9 @@ static void add_chunk(void)
     if (mprotect(code, size, PROT_READ | PROT_EXEC) != 0 && !map_from_file(code, size))
         fatal("cannot map the code of block IMPs: %s", strerror(errno));
 
-    fresh_slots = (slot_t *)(code + TRAMPOLINE_REACH);
-    fresh_end = fresh_slots + size / TRAMPOLINE_SIZE;
+    // The first is left out: -fsanitize=function reads the bytes before whatever is called.
+    fresh_slots = (slot_t *)(code + TRAMPOLINE_REACH) + 1;
+    fresh_end = (slot_t *)(code + TRAMPOLINE_REACH + size);
     chunks = must_realloc(chunks, chunk_count + 1, sizeof *chunks);
     size_t place = chunk_count++;
     for (; place && chunks[place - 1] > code; place--)

@@ -56,10 +56,17 @@ static inline bool holds_thin(const struct monitor *monitor, id object)
     return is_mine(&monitor->holding) && LOAD(monitor->thin, RELAXED) == (uintptr_t)object;
 }
 
+// TSan takes only addresses, which tagged pointers and accessors' odd keys are not.
+static void *tsan_key(id object)
+{
+    bool is_address = (intptr_t)object > 0 && !((uintptr_t)object & 1);
+    return is_address ? (void *)object : &monitors[stripe_index(object)];
+}
+
 static inline int hold(holding_t *holding, id object)
 {
     STORE(holding->owner, thread_id(), RELAXED);
-    tsan_acquire(object);
+    if (under_tsan()) tsan_acquire(tsan_key(object));
     return OBJC_SYNC_SUCCESS;
 }
 
@@ -70,7 +77,7 @@ static inline bool let_go(holding_t *holding, id object)
         holding->depth--;
         return false;
     }
-    tsan_release(object);
+    if (under_tsan()) tsan_release(tsan_key(object));
     STORE(holding->owner, 0, RELAXED);
     return true;
 }
