@@ -26,9 +26,8 @@ typedef struct {
     const char *linker, *scratch;
 } link_t;
 
-#define EACH_ITEM(node, link)                    \
-    for (GList *node = (link)->items.head; node; \
-         node = node->next) // NOLINT(bugprone-macro-parentheses)
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
+#define EACH_ITEM(node, link) for (GList *node = (link)->items.head; node; node = node->next)
 
 // line.c
 void read_line(link_t *link, char **arguments);

@@ -61,8 +61,14 @@ static GHashTable *wanted_members(const link_t *link)
         *copy = (item_t){.word = scratch_path(link, "trial.a")};
         write_numbered_archive(archive, copy->word, numbered);
     }
-    // GNU ld names members only when asked twice.
-    insert_item(&trial, NULL, "--trace", "--trace");
+    if (g_str_has_suffix(link->linker, "mold")) {
+        // Its trace names every member, wanted or not.
+        insert_item(&trial, NULL, "--print-map", "--noinhibit-exec");
+        insert_item(&trial, NULL, "--no-gc-sections", "--icf=none");
+    } else {
+        // GNU ld names members only when asked twice.
+        insert_item(&trial, NULL, "--trace", "--trace");
+    }
     g_auto(GStrv) command = linker_command(&trial);
     g_autofree char *trace = run_for_text(command);
     g_queue_clear_full(&trial.items, g_free);

@@ -20,7 +20,8 @@ GHashTable *job_table(GHashFunc hash, GEqualFunc equal);
 #define JOB_NEW(type, count) ((type *)job_allocate(count, sizeof(type)))
 
 // Loops over a GPtrArray of `type *`, including the items that the loop adds.
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define EACH(type, item, list)                                         \
     for (guint item##_at = 0, item##_on = 1; item##_on; item##_on = 0) \
-        for (type * item; /* NOLINT(bugprone-macro-parentheses) */     \
-             item##_at < (list)->len && (item = (list)->pdata[item##_at]); item##_at++)
+        for (type * item; item##_at < (list)->len && (item = (list)->pdata[item##_at]); item##_at++)
+// NOLINTEND(bugprone-macro-parentheses)

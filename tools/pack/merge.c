@@ -212,7 +212,7 @@ static void read_sections(const merge_t *merge, input_t *input)
 static void read_group(const input_t *input, const input_section_t *group)
 {
     const section_t *words = group->place.section;
-    require(input, words->size >= sizeof(uint32_t), "group");
+    require(input, words->bytes && words->size >= sizeof(uint32_t), "group");
     for (size_t at = sizeof(uint32_t); at + sizeof(uint32_t) <= words->size;
          at += sizeof(uint32_t)) {
         uint32_t index;
