@@ -17,8 +17,7 @@ _Static_assert(sizeof(bucket_t) == BUCKET_SIZE && offsetof(bucket_t, imp) == BUC
                "see layout.h");
 
 // In assembly, and only entered from a cache: look again; the class has no such method.
-void cache_stale(void);
-void cache_forward(void);
+__attribute__((visibility("hidden"))) void cache_stale(void), cache_forward(void);
 
 // Under TSan the assembly must miss, so that C can tell it that +initialize came first.
 static inline uintptr_t cache_key(SEL sel)

@@ -1,5 +1,6 @@
 // Associated objects.
 #include "runtime/dispatch/selector.h"
+#include "runtime/object/heap.h"
 #include "runtime/object/side_data.h"
 #include "runtime/process/register.h"
 
@@ -41,6 +42,7 @@ void objc_setAssociatedObject(id object, const void *key, id value, objc_Associa
     stripe_t *stripe = stripe_lock(object);
     side_data_t *data = value ? side_data_make(stripe, object) : side_data_find(stripe, object);
     association_t *association = data ? map_get(&data->associations, (uintptr_t)key) : NULL;
+    associations_changed(stripe);
     id old = association ? settle(stripe, association) : nil;
     if (value) {
         if (!association)
@@ -55,19 +57,39 @@ void objc_setAssociatedObject(id object, const void *key, id value, objc_Associa
     objc_release(old);
 }
 
-id objc_getAssociatedObject(id object, const void *key)
+static struct association_memo *memo_for(thread_state_t *thread, id object, const void *key)
+{
+    return &thread->associations[spread((uintptr_t)object + (uintptr_t)key) >>
+                                 (64 - ASSOCIATION_MEMO_BITS)];
+}
+
+static __attribute__((noinline)) id get_locked(id object, const void *key)
 {
     if (is_in_memory(object) ? (isa_load(object) & (ISA_PACKED | ISA_SIDE_DATA)) == ISA_PACKED
                              : !object)
         return nil;
+    thread_state_t *thread = thread_state_own();
     stripe_t *stripe = stripe_lock(object);
     const side_data_t *data = side_data_find(stripe, object);
     const association_t *association = data ? map_get(&data->associations, (uintptr_t)key) : NULL;
     id value = association ? association->value : nil;
     if (value && association->policy & GETTER_RETAINS)
         return objc_autorelease(stripe_unlock_and_retain(stripe, value, objc_retain));
+    // A checker must see the lock, and must not see the memo's pointers.
+    if (heap_keeps_spares)
+        *memo_for(thread, object, key) =
+            (struct association_memo){object, value, key, stripe->association_changes};
     lock_release(&stripe->lock);
     return value;
+}
+
+id objc_getAssociatedObject(id object, const void *key)
+{
+    const struct association_memo *memo = memo_for(thread_state, object, key);
+    if (likely(memo->object == object && memo->key == key &&
+               memo->changes == LOAD(stripes[stripe_index(object)].association_changes, ACQUIRE)))
+        return memo->value;
+    return get_locked(object, key);
 }
 
 static void release_list(association_t *list)
@@ -86,6 +108,7 @@ void associations_remove(id object, bool all)
     stripe_t *stripe = stripe_lock(object);
     side_data_t *data = side_data_find(stripe, object);
     if (data) {
+        associations_changed(stripe);
         map_t detached = data->associations;
         data->associations = (map_t){0};
         MAP_EACH (entry, &detached) {

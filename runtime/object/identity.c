@@ -13,12 +13,17 @@ static SLOW_PATH Class class_of_zeros(id object)
     return ro_object(&ro_pair(ro)->meta);
 }
 
-Class object_getClass(id object)
+Class objro_object_class(id object)
 {
     if (unlikely(!is_in_memory(object)))
         return object ? LOAD(objro_tag_classes[tag_of(object)], ACQUIRE) : Nil;
     Class cls = isa_class(isa_load(object));
     return likely(cls) ? cls : class_of_zeros(object);
+}
+
+Class object_getClass(id object)
+{
+    return objro_object_class(object);
 }
 
 const char *object_getClassName(id object)

@@ -66,6 +66,7 @@ void side_data_clear(id object)
     }
     data = map_remove(&stripe->side_data, (uintptr_t)object);
     if (data) {
+        if (data->associations.count) associations_changed(stripe);
         for (int i = 0; i < FEW_WEAK; i++)
             zero(data->few_weak[i], object);
         MAP_EACH (entry, &data->more_weak)

@@ -39,5 +39,10 @@ side_data_t *side_data_make(stripe_t *stripe, id object);
 // Frees the record if it is empty and the object might never be cleared.
 void side_data_trim(stripe_t *stripe, id object, side_data_t *data);
 
+static inline void associations_changed(stripe_t *stripe)
+{
+    STORE(stripe->association_changes, stripe->association_changes + 1, RELEASE);
+}
+
 // From association.c: releases the object's associations, or all but the system's. No lock held.
 void associations_remove(id object, bool all);

@@ -18,6 +18,7 @@ typedef struct {
     _Alignas(64) lock_t lock;
     map_t side_data; // by object
     pin_t *pins;
+    uint64_t association_changes; // how many there have been; read without the lock
 } stripe_t;
 
 extern stripe_t stripes[STRIPE_COUNT];

@@ -33,7 +33,7 @@ static struct monitor {
 static inline bool take_thin(struct monitor *monitor, uintptr_t object)
 {
     uintptr_t free = 0;
-    if (!__libc_single_threaded)
+    if (likely(!__libc_single_threaded))
         return __atomic_compare_exchange_n(&monitor->thin, &free, object, false, __ATOMIC_SEQ_CST,
                                            __ATOMIC_RELAXED);
     return !monitor->thin && (monitor->thin = object);

@@ -34,7 +34,8 @@ void lock_wait(lock_t *lock);
 
 static inline bool lock_try(lock_t *lock)
 {
-    if (!__libc_single_threaded) return !__atomic_exchange_n(&lock->held, 1, __ATOMIC_SEQ_CST);
+    if (likely(!__libc_single_threaded))
+        return !__atomic_exchange_n(&lock->held, 1, __ATOMIC_SEQ_CST);
     if (LOAD(lock->held, RELAXED)) return false;
     STORE(lock->held, 1, RELAXED);
     return true;
