@@ -63,4 +63,5 @@ if TOOLS
 include tests/local.mk
 include tests/fuzz/local.mk
 include tests/toolchain/local.mk
+include tests/bench/local.mk
 endif

@@ -1,0 +1,91 @@
+// Sends, look-ups and changes with very many classes realized. Usage: scale LIBRARY COUNT
+#include "bench.h"
+
+enum { MADE = 10000, SPREAD = 4000 };
+
+static long one(id self, SEL _cmd)
+{
+    return self && _cmd;
+}
+
+static SEL *selectors(const char *prefix, long count)
+{
+    char **names = numbered(prefix, count);
+    SEL *list = calloc(count, sizeof *list);
+    for (long i = 0; i < count; i++)
+        list[i] = sel_registerName(names[i]);
+    return list;
+}
+
+static long send(id object, SEL sel)
+{
+#ifdef IS_OBJRO
+    return ((long (*)(id, SEL))objc_msgSend)(object, sel);
+#else
+    return ((long (*)(id, SEL))objc_msg_lookup(object, sel))(object, sel);
+#endif
+}
+
+static void change(Class *classes, long count)
+{
+    SEL work = @selector(work), *fresh = selectors("added", 1000);
+    ONCE("swizzle a class's method", 1000, {
+        Method method = class_getInstanceMethod(classes[count - 1 - i], work);
+        method_setImplementation(method, (IMP)one);
+    });
+    Method common = class_getInstanceMethod([Root class], @selector(common));
+    ONCE("swizzle a root method", 10, method_setImplementation(common, (IMP)one));
+    ONCE("add a method to a class", 1000,
+         EXPECT(class_addMethod(classes[count - 1 - i], fresh[i], (IMP)one, "q16@0:8")));
+    ONCE("add a method to the root", 3,
+         EXPECT(class_addMethod([Root class], fresh[i], (IMP)one, "q16@0:8")));
+}
+
+static void make_and_dispose(void)
+{
+    char **names = numbered("Made", MADE);
+    static Class made[MADE];
+    ONCE("make a class and send to it", MADE, {
+        made[i] = objc_allocateClassPair([Root class], names[i], 0);
+        class_addMethod(made[i], @selector(work), (IMP)one, "q16@0:8");
+        objc_registerClassPair(made[i]);
+        Root *object = [[made[i] alloc] init];
+        EXPECT([object work] == 1);
+        objc_release(object);
+    });
+#ifdef __clang__ // GCC's runtime cannot dispose of a registered class
+    ONCE("dispose of a class", MADE, objc_disposeClassPair(made[i]));
+#endif
+}
+
+int main(int argc, char **argv)
+{
+    EXPECT(argc == 3);
+    long count = strtol(argv[2], NULL, 10);
+    open_library(argv[1]);
+    char **names = numbered("C", count), **own_names = numbered("own0_", count);
+    Class *classes = calloc(count * 2, sizeof *classes);
+    TIME("list all classes", 3, 1, EXPECT(objc_getClassList(classes, count * 2) >= count));
+    TIME("class by name, all in turn", 5, count,
+         EXPECT(classes[i] = (Class)objc_getClass(names[i])));
+    TIME("selector by name, all in turn", 5, count, EXPECT(sel_registerName(own_names[i])));
+
+    id *objects = calloc(count, sizeof *objects);
+    SEL *own = selectors("own0_", count);
+    for (long i = 0; i < count; i++)
+        EXPECT([objects[i] = [[classes[i] alloc] init] work] == i && [objects[i] common]);
+    TIME("send, one selector to 4,000 classes", 20, SPREAD, EXPECT([objects[i] common]));
+    TIME("send, 4,000 selectors to 4,000 classes", 20, SPREAD, send(objects[i], own[i]));
+
+    id deep = [[(Class)objc_getClass("Deep99") alloc] init],
+       wide = [[(Class)objc_getClass("Wide") alloc] init];
+    SEL *levels = selectors("level", 100), *wides = selectors("wide", 5000);
+    ONCE("100 deep: first send", 100, EXPECT(send(deep, levels[i]) == i));
+    TIME("100 deep: a chain of super sends", 20, 200, EXPECT([deep work] == 100));
+    ONCE("5,000 methods: first send", 5000, EXPECT(send(wide, wides[i]) == i));
+    TIME("5,000 methods: send", 20, 5000, EXPECT(send(wide, wides[i]) == i));
+
+    change(classes, count);
+    make_and_dispose();
+    return 0;
+}
