@@ -39,7 +39,8 @@ AS_IF([test -n "$with_tools"], [
     AS_IF([test "$cross_compiling" = yes],
         [AC_MSG_ERROR([build objro for this machine first, and name its folder with --with-tools])])
     AC_PATH_PROGS([CLANG], [clang-19 clang-18 clang-17 clang-16 clang-15 clang-14 clang])
-    AS_IF([test -z "$CLANG"], [AC_MSG_ERROR([objro needs clang 14 or later])])
+    AS_IF([! "$CLANG" --start-no-unused-arguments -E -x c /dev/null >/dev/null 2>&1],
+        [AC_MSG_ERROR([objro needs clang 14 or later])])
     PKG_CHECK_MODULES([ELF], [libelf])
     PKG_CHECK_MODULES([GLIB], [glib-2.0 >= 2.68 gio-2.0])
     PKG_CHECK_MODULES([GLIB_CORE], [glib-2.0])
