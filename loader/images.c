@@ -1,5 +1,7 @@
 #include "loader/images.h"
 
+#include "loader/atomic.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +12,7 @@ typedef struct {
 
 image_t **images;
 uint32_t image_count;
+static image_t **newest_list;
 
 // Two for each image, by falling address, since that is how libraries are mapped.
 static range_t *ranges;
@@ -41,9 +44,15 @@ static bool make_room(void)
 {
     if (image_count < capacity) return true;
     uint32_t next = capacity * 2 + 4;
-    image_t **more_images = reallocarray(images, next, sizeof *images);
-    if (!more_images) return false;
-    images = more_images;
+    // A search may be reading the old list, so the new one keeps it, in a slot before the first.
+    image_t **list = calloc((size_t)next + 1, sizeof *list);
+    if (!list) return false;
+    if (images) {
+        list[0] = (image_t *)newest_list;
+        memcpy(list + 1, images, image_count * sizeof *list);
+    }
+    newest_list = list;
+    STORE(images, list + 1, RELEASE);
     range_t *more_ranges = reallocarray(ranges, next, 2 * sizeof *ranges);
     if (!more_ranges) return false;
     ranges = more_ranges;
@@ -56,7 +65,8 @@ image_t *images_add(const image_t *image)
     image_t *copy = make_room() ? malloc(sizeof *copy) : NULL;
     if (!copy) return NULL;
     *copy = *image;
-    images[image_count++] = copy;
+    images[image_count] = copy;
+    STORE(image_count, image_count + 1, RELEASE);
     add_range(image->header, image->header->size, copy);
     add_range(rel_follow(&image->header->objects), image->header->objects_size, copy);
     return copy;

@@ -11,7 +11,7 @@ typedef struct {
     bool pinned;      // dlclose leaves its file loaded
 } image_t;
 
-// In load order.
+// In load order. Another thread may load the count and then the list, with acquire order.
 extern image_t **images;
 extern uint32_t image_count;
 

@@ -1,5 +1,5 @@
-// Look-up by name across the process's images. The caller keeps other threads out, and finishes
-// one search of a kind before it starts another.
+// Look-up by name across the process's images. The caller keeps other threads out, but for
+// names_find_if_settled.
 #pragma once
 
 #include "loader/images.h"
@@ -8,8 +8,8 @@
 typedef struct {
     table_kind_t kind;
     uint32_t hash;
-    uint32_t index_position, next_image;
-    bool index_done;
+    const struct name_index *index; // null once it has no more to give
+    uint32_t index_position, merged, next_image, image_count;
     const image_t *image; // of the record last returned
     table_probe_t probe;
 } name_search_t;
@@ -25,3 +25,7 @@ const char *record_name(table_kind_t kind, const void *record);
 
 // The first record with the name, or null.
 const void *names_find(table_kind_t kind, const char *name, uint64_t hash);
+
+// The same, safe beside other threads' calls. Returns false, having done nothing, if so many
+// images are new that names_find should be called instead.
+bool names_find_if_settled(table_kind_t kind, const char *name, uint64_t hash, const void **record);

@@ -5,6 +5,7 @@ pkgconfig_DATA += runtime/objro.pc
 EXTRA_DIST += runtime/objro.pc.in runtime/preemptible.list
 
 libobjro_la_SOURCES += \
+    loader/atomic.h runtime/support/filter.h runtime/support/memo.h \
     loader/format.h loader/hash.h loader/note.h loader/table.h loader/images.c loader/images.h \
     loader/names.c loader/names.h loader/scan.c loader/scan.h loader/encoding.c \
     loader/encoding.h

@@ -6,7 +6,6 @@
 #include "runtime/class/ext.h"
 #include "runtime/class/method.h"
 #include "runtime/class/realize.h"
-#include "runtime/class/traits.h"
 #include "runtime/dispatch/cache.h"
 #include "runtime/protocol/protocol.h"
 
@@ -22,10 +21,14 @@ static void attach_side(Class cls, const category_t *category, int side)
     class_rw_ext_t *ext = class_extend(cls, EXTENDED_BY_CATEGORY);
     list_add(&ext->categories, category);
     Method items = span_items(methods);
-    for (uint32_t i = methods->count; i--;)
-        map_put(&ext->methods, items[i].sel, &items[i]);
-    traits_add(cls, traits_of_methods(methods));
-    if (methods->count) cache_invalidate_tree(cls, methods->count == 1 ? (SEL)items->sel : NULL);
+    uint32_t cached = 0;
+    SEL last = NULL;
+    for (uint32_t i = methods->count; i--;) {
+        if (!method_install(cls, &items[i])) continue;
+        cached++;
+        last = (SEL)items[i].sel;
+    }
+    if (cached) cache_invalidate_tree(cls, cached == 1 ? last : NULL);
 }
 
 static void attach(Class cls, const category_t *category)

@@ -54,13 +54,16 @@ IMP method_imp(Method method)
     return (IMP)(imp ? imp : rel_follow(&method->imp));
 }
 
-static void method_changed(Class cls, SEL sel)
+bool method_install(Class cls, Method method)
 {
+    SEL sel = (SEL)method->sel;
+    bool may_be_cached = cache_may_forward(sel) || method_inherited(cls, sel);
+    map_put(&class_ext(cls)->methods, method->sel, method);
     traits_add(cls, traits_of_selector(sel));
-    cache_invalidate_tree(cls, sel);
+    return may_be_cached;
 }
 
-void method_add(Class cls, SEL sel, IMP imp, const char *types)
+static void method_add(Class cls, SEL sel, IMP imp, const char *types)
 {
     size_t length = types ? strlen(types) : 0;
     added_method_t *added = must_calloc(1, sizeof *added + length + 1);
@@ -68,8 +71,7 @@ void method_add(Class cls, SEL sel, IMP imp, const char *types)
     memcpy(added->types, types ? types : "", length + 1);
     class_rw_ext_t *ext = class_extend(cls, EXTENDED_BY_METHOD);
     list_add(&ext->added_methods, added);
-    map_put(&ext->methods, (uint64_t)sel, added);
-    method_changed(cls, sel);
+    if (method_install(cls, &added->method)) cache_invalidate_tree(cls, sel);
 }
 
 // A Method is only handed out by a realized class, so the owner is realized.
@@ -94,7 +96,8 @@ static IMP set_imp(Method method, IMP imp)
         STORE(any_swizzled, true, RELAXED);
         map_put(&swizzled, (uintptr_t)method, (void *)imp);
     }
-    method_changed(owner, (SEL)method->sel);
+    traits_add(owner, traits_of_selector((SEL)method->sel));
+    cache_invalidate_tree(owner, (SEL)method->sel);
     return old;
 }
 

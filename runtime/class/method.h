@@ -21,8 +21,9 @@ Method method_inherited(Class cls, SEL sel);
 
 IMP method_imp(Method method);
 
-// Adds a method that the class itself lacks.
-void method_add(Class cls, SEL sel, IMP imp, const char *types);
+// Makes the method the extended class's own. Returns whether a cache at or below the class may now
+// be wrong: a selector that is new to them, as most are, needs no walk over every subclass.
+bool method_install(Class cls, Method method);
 
 // Drops what is kept beside the methods of a class that is being disposed of.
 void methods_forget(Class cls);

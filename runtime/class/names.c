@@ -7,16 +7,16 @@
 #include "runtime/class/realize.h"
 #include "runtime/class/swift_name.h"
 #include "runtime/process/register.h"
+#include "runtime/support/filter.h"
+#include "runtime/support/memo.h"
 
 #include <stdlib.h>
 
-enum { RECENT_BITS = 9, RECENT_COUNT = 1 << RECENT_BITS };
-
 map_t made_classes;
+static filter_t made_names;
 
-// Packed classes found lately, read without the lock. Each is filed under its name's hash and
-// under the address of the name that was asked for, which for a literal saves hashing it.
-static const class_ro_t *recent[RECENT_COUNT];
+// Packed classes, by the address of the name that was asked for: a literal need not be hashed.
+static memo_t recent;
 
 static BOOL no_class(const char *name, Class *cls)
 {
@@ -25,17 +25,6 @@ static BOOL no_class(const char *name, Class *cls)
     return NO;
 }
 static objc_hook_getClass get_class_hook = no_class;
-
-static const class_ro_t **recent_by_address(const char *name)
-{
-    return &recent[spread((uintptr_t)name) >> (64 - RECENT_BITS)];
-}
-
-static inline const class_ro_t *recent_if_named(const class_ro_t **entry, const char *name)
-{
-    const class_ro_t *ro = LOAD(*entry, ACQUIRE);
-    return ro && strcmp(rel_follow(&ro->name), name) == 0 ? ro : NULL;
-}
 
 static Class made_class_named(const char *name, uint64_t hash)
 {
@@ -49,18 +38,19 @@ static Class made_class_named(const char *name, uint64_t hash)
 static Class find_exactly(const char *name)
 {
     uint64_t hash = name_hash(name);
-    const class_ro_t *ro = recent_if_named(&recent[hash % RECENT_COUNT], name);
-    if (!ro) {
-        runtime_start();
+    const void *found;
+    runtime_start();
+    if (filter_may_have(&made_names, hash) ||
+        !names_find_if_settled(TABLE_CLASSES, name, hash, &found)) {
         HOLD(runtime_lock);
         // A made class came before any packed namesake, or it could not have had the name.
         Class made = made_class_named(name, hash);
         if (made) return class_flags(made) & RW_UNREGISTERED ? Nil : made;
-        ro = names_find(TABLE_CLASSES, name, hash);
+        found = names_find(TABLE_CLASSES, name, hash);
     }
+    const class_ro_t *ro = found;
     if (!ro || class_is_absent(ro)) return Nil;
-    STORE(recent[hash % RECENT_COUNT], ro, RELEASE);
-    STORE(*recent_by_address(name), ro, RELEASE);
+    memo_put(&recent, spread((uintptr_t)name), ro);
     return rel_follow(&ro->object);
 }
 
@@ -77,8 +67,9 @@ static __attribute__((noinline)) Class find_slowly(const char *name)
 Class objc_getClass(const char *name)
 {
     if (!name) return Nil;
-    const class_ro_t *ro = recent_if_named(recent_by_address(name), name);
-    return likely(ro) ? rel_follow(&ro->object) : find_slowly(name);
+    const class_ro_t *ro = memo_get(&recent, spread((uintptr_t)name));
+    if (likely(ro && strcmp(rel_follow(&ro->name), name) == 0)) return rel_follow(&ro->object);
+    return find_slowly(name);
 }
 
 Class objc_lookUpClass(const char *name) __attribute__((alias("objc_getClass")));
@@ -108,6 +99,7 @@ bool class_claim_name(const char *name, Class cls)
     uint64_t hash = name_hash(name);
     if (made_class_named(name, hash) || names_find(TABLE_CLASSES, name, hash)) return false;
     map_put(&made_classes, hash, cls);
+    filter_add(&made_names, hash);
     return true;
 }
 

@@ -5,6 +5,7 @@
 #include "runtime/class/realize.h"
 #include "runtime/class/tree.h"
 #include "runtime/support/arena.h"
+#include "runtime/support/filter.h"
 
 #include <objro/spi.h>
 
@@ -15,6 +16,13 @@ enum { SPARSE_FROM = 16 * BUCKET_SIZE, SPARSE_TO = 512 * BUCKET_SIZE };
 struct objc_cache {
     uintptr_t unused;
 } _objc_empty_cache;
+
+static filter_t forwarded;
+
+bool cache_may_forward(SEL sel)
+{
+    return filter_may_have(&forwarded, (uint64_t)sel);
+}
 
 size_t cache_size(Class cls)
 {
@@ -66,6 +74,7 @@ void cache_insert(Class cls, SEL sel, IMP imp)
 {
     assert_locked(runtime_lock);
     uintptr_t key = cache_key(sel);
+    if (imp == cache_forward) filter_add(&forwarded, (uint64_t)sel);
     if (!cls->buckets || !find(buckets_of(cls), cls->mask, key)->key) {
         if (is_crowded(cls, key)) {
             if (cache_size(cls) == ARENA_LARGEST) return; // the rest are looked up each time

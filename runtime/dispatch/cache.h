@@ -54,5 +54,8 @@ void cache_insert(Class cls, SEL sel, IMP imp);
 // Drops the selector, or all if it is null, from the class and its descendants.
 void cache_invalidate_tree(Class top, SEL sel);
 
+// False if no cache has ever said that a class lacks the method.
+bool cache_may_forward(SEL sel);
+
 size_t cache_size(Class cls);
 void cache_free(Class cls);

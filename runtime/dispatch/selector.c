@@ -5,15 +5,13 @@
 #include "loader/names.h"
 #include "runtime/process/register.h"
 #include "runtime/support/map.h"
-
-enum { RECENT_COUNT = 1024 };
+#include "runtime/support/memo.h"
 
 struct known_selectors sels;
 
 static map_t registered; // names that no image had, by SEL
 
-// Names met lately, by SEL, read without the lock.
-static const char *recent[RECENT_COUNT];
+static memo_t recent; // names, by SEL
 
 void selectors_start(void)
 {
@@ -44,24 +42,33 @@ static const char *find_name(uint64_t hash, const char *expected)
         check_same(expected, name);
     else if (expected)
         map_put(&registered, hash, (char *)(name = must_strndup(expected, strlen(expected))));
-    if (name) STORE(recent[hash % RECENT_COUNT], name, RELEASE);
+    if (name) memo_put(&recent, hash, name);
     return name;
+}
+
+static __attribute__((noinline)) SEL register_slowly(const char *name, uint64_t hash)
+{
+    const void *packed;
+    if (names_find_if_settled(TABLE_SELECTORS, name, hash, &packed) && packed)
+        memo_put(&recent, hash, packed);
+    else
+        find_name(hash, name);
+    return (SEL)hash;
 }
 
 SEL sel_registerName(const char *name)
 {
     if (!name) return NULL;
     uint64_t hash = name_hash(name);
-    const char *known = LOAD(recent[hash % RECENT_COUNT], ACQUIRE);
-    if (unlikely(!known || strcmp(known, name) != 0)) find_name(hash, name);
-    return (SEL)hash;
+    const char *known = memo_get(&recent, hash);
+    return likely(known && strcmp(known, name) == 0) ? (SEL)hash : register_slowly(name, hash);
 }
 
 SEL sel_getUid(const char *name) __attribute__((alias("sel_registerName")));
 
 static const char *name_of(SEL sel)
 {
-    const char *name = LOAD(recent[(uint64_t)sel % RECENT_COUNT], ACQUIRE);
+    const char *name = memo_get(&recent, (uint64_t)sel);
     return name && name_hash(name) == (uint64_t)sel ? name : find_name((uint64_t)sel, NULL);
 }
 

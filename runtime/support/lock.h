@@ -5,6 +5,7 @@
 // all round a fork.
 #pragma once
 
+#include "loader/atomic.h"
 #include "runtime/support/sanitizer.h"
 
 #include <assert.h>
@@ -21,9 +22,6 @@ typedef struct {
 
 #define DECLARE_LOCK(name) extern lock_t name;
 EACH_LOCK(DECLARE_LOCK)
-
-#define LOAD(place, order) __atomic_load_n(&(place), __ATOMIC_##order)
-#define STORE(place, value, order) __atomic_store_n(&(place), value, __ATOMIC_##order)
 
 // Sleeps while *word is `value`, or less. A waker need not fence between its store and its check
 // for sleepers: pass a `round` that counts from 0, and the first sleep is a short one.

@@ -20,8 +20,9 @@ int main(int argc, char **argv)
         EXPECT([object work] == i);
         objc_release(object);
     });
-    TIME(ROW("class by name"), 9, classes, EXPECT(objc_getClass(names[i])));
+    TIME(ROW("class by name, 50 in turn"), 99, 50, EXPECT(objc_getClass(names[i * classes / 50])));
+    TIME(ROW("class by name, all in turn"), 9, classes, EXPECT(objc_getClass(names[i])));
     TIME(ROW("missing class by name"), 9, 1000, EXPECT(!objc_lookUpClass(missing[i])));
-    TIME(ROW("selector by name"), 9, classes, EXPECT(sel_registerName(selectors[i])));
+    TIME(ROW("selector by name, all in turn"), 9, classes, EXPECT(sel_registerName(selectors[i])));
     return 0;
 }

@@ -1,0 +1,30 @@
+// Pointers met lately, by a hash, with no lock. What comes back is a guess for the caller to check;
+// 16 more bits of the hash, above the address, spare it most wrong ones.
+#pragma once
+
+#include "loader/atomic.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { MEMO_BITS = 9 };
+
+typedef struct {
+    uint64_t entries[1 << MEMO_BITS];
+} memo_t;
+
+static inline uint64_t memo_tag(uint64_t hash)
+{
+    return hash << MEMO_BITS >> 48 << 48;
+}
+
+static inline const void *memo_get(const memo_t *memo, uint64_t hash)
+{
+    uint64_t entry = LOAD(memo->entries[hash >> (64 - MEMO_BITS)], ACQUIRE) ^ memo_tag(hash);
+    return entry >> 48 ? NULL : (const void *)entry;
+}
+
+static inline void memo_put(memo_t *memo, uint64_t hash, const void *pointer)
+{
+    STORE(memo->entries[hash >> (64 - MEMO_BITS)], (uintptr_t)pointer | memo_tag(hash), RELEASE);
+}
