@@ -9,7 +9,7 @@ PACKER_SOURCES = tools/pack/alignment.c \
     tools/pack/object.c tools/pack/object.h tools/pack/pack.c tools/pack/pack.h \
     tools/pack/passes.h tools/pack/prune.c tools/pack/records.c tools/pack/records.h \
     tools/pack/references.c tools/pack/startup.c tools/pack/symbols.c tools/pack/symbols.h \
-    tools/pack/write.c
+    tools/pack/swift.c tools/pack/swift.h tools/pack/write.c
 
 # The drivers find the other folders from their own.
 libtools_a_CPPFLAGS = $(TOOL_CPPFLAGS) -DBUILD_TO_SOURCE='"$(srcdir)"' \

@@ -1,5 +1,6 @@
 // Memory for small objects. It is malloc's, and free() may take it; but each thread keeps a bounded
 // list of spare blocks of each size, so that most allocations and frees are a few instructions.
+// libobjro-swift shares it, through the exports.
 #pragma once
 
 #include "runtime/object/thread_state.h"
@@ -9,7 +10,7 @@
 #include <stdlib.h>
 
 // False under a memory checker, which must see each object come and go.
-extern bool heap_keeps_spares;
+EXPORT extern bool heap_keeps_spares __asm__("objro_heap_keeps_spares");
 void heap_start(void);
 
 // glibc's chunks hold 8 bytes more than a multiple of 16.
@@ -44,7 +45,7 @@ static inline void *heap_take(unsigned size_class)
     return likely(block) ? block : malloc(heap_block_size(size_class));
 }
 
-void heap_give_slowly(void *block, unsigned size_class);
+EXPORT void heap_give_slowly(void *block, unsigned size_class) __asm__("objro_heap_give_slowly");
 
 // Leaves the first word alone, so that a release of a freed object is still caught.
 static inline void heap_give(void *block, unsigned size_class)

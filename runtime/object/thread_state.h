@@ -1,6 +1,7 @@
 // What each thread keeps for its objects: spare memory, autorelease pools and memos.
 #pragma once
 
+#include "runtime/support/fatal.h"
 #include "runtime/support/thread.h"
 
 #include <objc/objc.h>
@@ -30,6 +31,6 @@ typedef struct {
 
 // Never null. Until thread_state_own it is a constant with no room for anything, which sends each
 // fast path to its slow one.
-extern THREAD_LOCAL thread_state_t *thread_state;
+EXPORT extern THREAD_LOCAL thread_state_t *thread_state __asm__("objro_thread_state");
 
 thread_state_t *thread_state_own(void);

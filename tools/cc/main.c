@@ -4,6 +4,7 @@
 #include "tools/cc/request.h"
 #include "tools/cc/words.h"
 #include "tools/support/process.h"
+#include "tools/swift/driver.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -61,9 +62,10 @@ static void print_help(void)
            "Examples:\n"
            "  %s main.m -o program\n"
            "  %s -fobjc-arc -shared person.m -o libperson.so\n"
-           "  %s main.o -ObjC libcategories.a -o program\n\n"
+           "  %s main.o -ObjC libcategories.a -o program\n"
+           "  %s main.swift host.m [-module-name NAME] [-emit-objc-header-path FILE]\n\n"
            "clang's help follows.\n\n",
-           name, name, name, name);
+           name, name, name, name, name);
     fflush(stdout);
 }
 
@@ -80,6 +82,7 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     home_t home = find_home();
     request_t request = read_request(arguments);
     if (request.wants_help) print_help();
+    arguments = translate_swift_sources(arguments, &request);
     GStrvBuilder *command = g_strv_builder_new();
     ADD(command, clang);
     if (IS_CXX) ADD(command, "--driver-mode=g++");

@@ -84,6 +84,7 @@ request_t read_request(char **arguments)
         }
     }
     check_target(target);
+    request.target = target;
     request.linker = linker_name(linker_path, flavour);
     return request;
 }

@@ -14,11 +14,12 @@ static const struct {
     const char *prefix;
     unsigned trait;
 } uses[] = {
-    {"objc_", USES_RUNTIME},     {"_objc_", USES_RUNTIME},      {"objro_", USES_RUNTIME},
-    {"OBJC_", USES_RUNTIME},     {"class_", USES_RUNTIME},      {"object_", USES_RUNTIME},
-    {"sel_", USES_RUNTIME},      {"method_", USES_RUNTIME},     {"ivar_", USES_RUNTIME},
-    {"protocol_", USES_RUNTIME}, {"property_", USES_RUNTIME},   {"imp_", USES_RUNTIME},
-    {"_Block_", USES_RUNTIME},   {"_NSConcrete", USES_RUNTIME},
+    {"objc_", USES_RUNTIME},      {"_objc_", USES_RUNTIME},           {"objro_", USES_RUNTIME},
+    {"OBJC_", USES_RUNTIME},      {"class_", USES_RUNTIME},           {"object_", USES_RUNTIME},
+    {"sel_", USES_RUNTIME},       {"method_", USES_RUNTIME},          {"ivar_", USES_RUNTIME},
+    {"protocol_", USES_RUNTIME},  {"property_", USES_RUNTIME},        {"imp_", USES_RUNTIME},
+    {"_Block_", USES_RUNTIME},    {"_NSConcrete", USES_RUNTIME},      {"swift_", USES_SWIFT},
+    {"objro_swift_", USES_SWIFT}, {"OBJC_CLASS_$__TtCs", USES_SWIFT},
 };
 
 static bool holds(const file_t *file, const char *text)

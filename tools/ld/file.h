@@ -13,6 +13,7 @@ enum {
     USES_RUNTIME = 1 << 3,
     IS_BITCODE = 1 << 4,
     IS_SHARED = 1 << 5,
+    USES_SWIFT = 1 << 6,
 };
 
 typedef struct {

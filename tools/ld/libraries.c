@@ -105,7 +105,8 @@ void add_libraries(link_t *link)
 {
     keep_shared_classes(link);
     bool has_objc = link->traits & (NEEDS_PACKING | IS_PACKED);
-    if (!has_objc && !link->runtime_request && !(link->traits & USES_RUNTIME)) return;
+    if (!has_objc && !link->runtime_request && !(link->traits & (USES_RUNTIME | USES_SWIFT)))
+        return;
 
     add_library_folders(link);
     GList *next = first_system_item(link);
@@ -115,6 +116,10 @@ void add_libraries(link_t *link)
     if (has_objc && link->is_shared) insert_item(link, next, "-z", "nodelete");
     insert_item(link, next, "--push-state", "--no-whole-archive");
     if (has_objc) add_cxx_shim(link, next);
+    if (link->traits & USES_SWIFT) {
+        insert_item(link, next, "--as-needed", NULL);
+        add_library(link, next, "objro-swift", is_static);
+    }
     insert_item(link, next, link->runtime_request ? "--no-as-needed" : "--as-needed", NULL);
     // A copy of objc_msgSend's fast path, near enough for a direct call.
     if (has_objc && !is_static) add_library(link, next, "objro-send", true);

@@ -95,8 +95,9 @@ void place_class_objects(object_t *object, model_t *model)
     EACH (class_model_t, cls, model->classes) {
         for (int side = SIDE_CLASS; side >= SIDE_INSTANCE; side--) {
             section_t *record = cls->sides[side].record.section;
-            record->moved =
-                (place_t){model->objects, section_grow(model->objects, record->size, WORD)};
+            uint64_t size =
+                cls->swift && side == SIDE_INSTANCE ? cls->swift->object_size : record->size;
+            record->moved = (place_t){model->objects, section_grow(model->objects, size, WORD)};
         }
     }
 }

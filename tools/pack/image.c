@@ -151,6 +151,14 @@ static void write_ro(const writer_t *writer, uint32_t at, const class_model_t *c
     write_properties(writer, FIELD(at, class_ro_t, properties), cls->members.properties[index]);
 }
 
+static void write_swift(const writer_t *writer, uint32_t from, const swift_model_t *swift)
+{
+    uint32_t at = RESERVE(writer, swift_class_t);
+    *RECORD(writer, rel_t, from) = (rel_t)(at - from);
+    link_outer(writer, FIELD(at, swift_class_t, descriptor), swift->descriptor);
+    link_text(writer, FIELD(at, swift_class_t, declaration), swift->declaration);
+}
+
 static void write_class(const writer_t *writer, class_model_t *cls)
 {
     uint32_t at = cls->at = section_grow(writer->section, sizeof(class_pair_t), FORMAT_ALIGNMENT);
@@ -160,6 +168,7 @@ static void write_class(const writer_t *writer, class_model_t *cls)
     link_class(writer, FIELD(at, class_pair_t, cls.superclass), cls->superclass);
     write_adopted(writer, FIELD(at, class_pair_t, cls.protocols), cls->members.protocols);
     write_ivars(writer, FIELD(at, class_pair_t, cls.ivars), cls->ivars);
+    if (cls->swift) write_swift(writer, FIELD(at, class_pair_t, cls.swift), cls->swift);
 }
 
 static void write_category(const writer_t *writer, category_model_t *category)

@@ -3,6 +3,7 @@
 #include "tools/pack/cpu.h"
 #include "tools/pack/passes.h"
 #include "tools/pack/records.h"
+#include "tools/pack/swift.h"
 
 #include <string.h>
 
@@ -199,12 +200,14 @@ static void read_ivars(const reader_t *reader, class_model_t *cls, place_t point
 static place_t read_side(const reader_t *reader, class_model_t *cls, int index, place_t record)
 {
     model_t *model = reader->model;
-    if (record.offset != 0 || record.section->size != CLASS_OBJECT_SIZE)
+    bool is_swift = index == SIDE_INSTANCE && is_swift_record(record);
+    if (!is_swift && (record.offset != 0 || record.section->size != CLASS_OBJECT_SIZE))
         fail_record(record, "a class record is padded; compile it with objro-cc");
     if (!g_hash_table_insert(model->class_by_section, record.section, cls))
         fail_record(record, "two classes share a record");
 
     place_t ro = require_record(model, field(record, CLASS_DATA));
+    if (is_swift) ro = read_swift_class(model, cls, record, ro);
     class_side_t *side = &cls->sides[index];
     side->record = record;
     side->flags = read_number(field(ro, RO_FLAGS), sizeof side->flags) & CLANG_FLAGS;
@@ -351,6 +354,7 @@ model_t *read_metadata(const object_t *object)
     read_each(&reader, lists, ROLE_PROTOCOL_LIST, read_listed_protocol);
     read_each(&reader, lists, ROLE_PROTOCOL_REFS, read_protocol_ref);
     read_each(&reader, lists, ROLE_CLASS_LIST, read_class);
+    put_swift_classes_last(reader.model);
     EACH (class_model_t, cls, reader.model->classes)
         read_superclass(&reader, cls);
     read_each(&reader, lists, ROLE_CATEGORY_LIST, read_category);

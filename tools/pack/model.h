@@ -52,6 +52,12 @@ typedef struct {
     text_t *ivar_layout, *weak_ivar_layout;
 } class_side_t;
 
+typedef struct {
+    place_t descriptor;
+    text_t *declaration;
+    uint32_t object_size; // with the words before its address point
+} swift_model_t;
+
 // A class of this image, or an import.
 typedef struct class_model {
     text_t *name;
@@ -61,9 +67,10 @@ typedef struct class_model {
     struct class_model *superclass;
     class_side_t sides[SIDE_COUNT];
     members_t members;
-    GArray *ivars;      // ivar_model_t
-    uint32_t alignment; // log2
-    GPtrArray *folded;  // category_model_t, in link order; may be null
+    GArray *ivars;        // ivar_model_t
+    uint32_t alignment;   // log2
+    GPtrArray *folded;    // category_model_t, in link order; may be null
+    swift_model_t *swift; // null in an Objective-C class
     bool has_loading_category;
     enum { UNSLID, SLIDING, SLID } progress;
 } class_model_t;

@@ -1,0 +1,121 @@
+// Finds the Swift sources on objro-cc's command line, and translates them.
+#include "tools/swift/driver.h"
+
+#include "tools/cc/words.h"
+#include "tools/support/input.h"
+#include "tools/support/output.h"
+#include "tools/support/process.h"
+#include "tools/support/report.h"
+#include "tools/swift/module.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define SUFFIX ".swift"
+
+typedef struct {
+    swift_cpu_t cpu;
+    const char *module_name, *header, *output, *scratch;
+    GPtrArray *sources, *assemblies; // paths
+} translation_t;
+
+static bool is_source(const char *word)
+{
+    return word[0] != '-' && g_str_has_suffix(word, SUFFIX);
+}
+
+// Each has a folder to itself and its source's name, after which `clang -c` names the object.
+static char *assembly_path(translation_t *translation, const char *source)
+{
+    if (!translation->scratch) translation->scratch = fork_with_scratch(NULL);
+    g_autofree char *folder =
+        g_strdup_printf("%s/%u", translation->scratch, translation->sources->len);
+    if (mkdir(folder, S_IRWXU) != 0) fail("cannot make %s: %s", folder, g_strerror(errno));
+    g_autofree char *name = g_path_get_basename(source);
+    return g_strdup_printf("%s/%.*s.s", folder, (int)(strlen(name) - strlen(SUFFIX)), name);
+}
+
+static void translate(void *argument)
+{
+    const translation_t *translation = argument;
+    module_t *module = swift_module_read(translation->module_name, translation->cpu,
+                                         (char **)translation->sources->pdata);
+    for (unsigned i = 0; i < translation->assemblies->len; i++) {
+        const GString *text = swift_module_assembly(module, i);
+        write_output(translation->assemblies->pdata[i], text->str, text->len);
+    }
+    if (!translation->header) return;
+    const GString *header = swift_module_header(module);
+    write_output(translation->header, header->str, header->len);
+}
+
+static void refuse_to_replace(const char *output, const char *input)
+{
+    if (output && is_same_file(output, input)) fail("%s: is both an input and an output", input);
+}
+
+static char **replace_sources(translation_t *translation, char **word)
+{
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    const char *language = NULL; // that -x has put in force
+    // Flags for the compiler mean nothing to the assembler.
+    ADD(command, "-Qunused-arguments");
+    for (; *word; word++) {
+        if (IS_ONE_OF(*word, "-module-name", "-emit-objc-header-path")) {
+            if (!word[1]) fail("%s needs a value", *word);
+            *(word[0][1] == 'm' ? &translation->module_name : &translation->header) = word[1];
+            word++;
+        } else if (word[1] && IS_ONE_OF(*word, "-o", "-x", "-I", "-L", "-MT", "-MQ", "-Xlinker")) {
+            if (g_str_equal(*word, "-o")) translation->output = word[1];
+            if (g_str_equal(*word, "-x")) language = word[1];
+            ADD(command, word[0], word[1]);
+            word++;
+        } else if (is_source(*word)) {
+            char *assembly = assembly_path(translation, *word);
+            g_ptr_array_add(translation->sources, *word);
+            g_ptr_array_add(translation->assemblies, assembly);
+            if (language) ADD(command, "-x", "assembler");
+            ADD(command, assembly);
+            if (language) ADD(command, "-x", language);
+        } else {
+            if (g_str_equal(*word, "-S")) fail("-S does not apply to Swift sources; use -c");
+            if (AFTER(*word, "-x")) language = AFTER(*word, "-x");
+            if (AFTER(*word, "-o")) translation->output = AFTER(*word, "-o");
+            ADD(command, *word);
+        }
+    }
+    return g_strv_builder_end(command);
+}
+
+char **translate_swift_sources(char **arguments, const request_t *request)
+{
+    char **words = expand_response_files(arguments), **first = words;
+    while (*first && !is_source(*first))
+        first++;
+    if (!*first) return arguments;
+
+    static translation_t translation;
+    translation.cpu = !request->target                             ? SWIFT_CPU_NATIVE
+                      : AFTER(request->target, "aarch64", "arm64") ? SWIFT_CPU_AARCH64
+                                                                   : SWIFT_CPU_X86_64;
+    translation.sources = g_ptr_array_new();
+    translation.assemblies = g_ptr_array_new();
+    char **command = replace_sources(&translation, words);
+    if (!translation.sources->len) return arguments;
+    if (request->last_step == PREPROCESS) fail("Swift sources cannot be preprocessed");
+    EACH (char, source, translation.sources)
+        refuse_to_replace(translation.output, source);
+    for (char **word = words; *word; word++)
+        if (*word != translation.header) refuse_to_replace(translation.header, *word);
+
+    g_ptr_array_add(translation.sources, NULL);
+    swift_run_or_exit(translate, &translation);
+    // The user's response files may hold more than a command line can.
+    char *response = g_build_filename(translation.scratch, "arguments", NULL);
+    g_autofree char *text = quote_for_response_file(command);
+    write_output(response, text, strlen(text));
+    static char *only[2];
+    only[0] = g_strconcat("@", response, NULL);
+    return only;
+}
