@@ -39,21 +39,32 @@ static void destroy_cxx(void *exception)
     objc_release(((cxx_exception_t *)exception)->object);
 }
 
-// Inlined, since the unwinder decodes every frame above the handler twice.
-__attribute__((always_inline, noreturn)) static inline void throw_object(id object)
+static __attribute__((noinline)) struct _Unwind_Exception *make_native(id object)
 {
-    object = objc_retain(object);
-    const struct objro_cxx *cxx = cxx_library;
-    if (cxx) {
-        cxx_exception_t *exception = cxx->allocate_exception(sizeof *exception);
-        *exception = (cxx_exception_t){{TYPEINFO_VTABLE, "id", Nil}, object};
-        cxx->throw_exception(exception, &exception->type, destroy_cxx);
-    }
     native_exception_t *exception = must_realloc(NULL, 1, sizeof *exception);
     exception->header = (struct _Unwind_Exception){.exception_class = NATIVE_KIND,
                                                    .exception_cleanup = destroy_native};
-    exception->object = object;
-    _Unwind_RaiseException(&exception->header);
+    exception->object = objc_retain(object);
+    return &exception->header;
+}
+
+static __attribute__((noinline)) cxx_exception_t *make_cxx(id object)
+{
+    cxx_exception_t *exception = cxx_library->allocate_exception(sizeof *exception);
+    *exception = (cxx_exception_t){{TYPEINFO_VTABLE, "id", Nil}, objc_retain(object)};
+    return exception;
+}
+
+// The unwinder decodes every frame above the handler twice, so this has no frame of its own, and
+// leaves its callers little to save.
+__attribute__((always_inline, noreturn)) static inline void throw_object(id object)
+{
+    if (cxx_library) {
+        cxx_exception_t *exception = make_cxx(object);
+        cxx_library->throw_exception(exception, &exception->type, destroy_cxx);
+    }
+    struct _Unwind_Exception *exception = make_native(object);
+    _Unwind_RaiseException(exception);
     objc_begin_catch(exception);
     objc_terminate();
 }
