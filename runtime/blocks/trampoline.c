@@ -46,6 +46,8 @@ static void add_chunk(void)
 {
     // Most programs need few, so chunks start at one page and double.
     size_t size = (size_t)getpagesize();
+    if (size < TRAMPOLINE_SIZE || size > TRAMPOLINE_REACH)
+        fatal("block IMPs cannot use pages of %zu bytes", size);
     for (size_t i = 0; i < chunk_count && size < TRAMPOLINE_REACH; i++)
         size *= 2;
     char *code = mmap(NULL, 2 * TRAMPOLINE_REACH, PROT_READ | PROT_WRITE,

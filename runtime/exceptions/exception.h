@@ -29,7 +29,7 @@ typedef struct handler {
 typedef struct {
     struct _Unwind_Exception header;
     id object;
-    landing_t landing; // kept from the search for the second pass
+    landing_t landing; // kept from the search, for the jump
     handler_t handler;
 } native_exception_t;
 
@@ -46,6 +46,14 @@ static inline native_exception_t *as_native(struct _Unwind_Exception *exception)
 
 // Null until a shim has run; then it never changes.
 extern const struct objro_cxx *_Atomic cxx_library;
+
+// The usual unwinding decodes each frame twice: to find a handler, and to run clean-ups on the way
+// to it. Where no frame before the handler has anything to run, one pass does. This is the stop
+// function for that pass. At any other frame it gives up, and nothing has been unwound.
+_Unwind_Reason_Code exception_try_one_pass(int version, _Unwind_Action actions,
+                                           _Unwind_Exception_Class kind,
+                                           struct _Unwind_Exception *exception,
+                                           struct _Unwind_Context *context, void *unused);
 
 bool exception_matches(const struct objc_typeinfo *type, id object);
 // Runs the uncaught handler, and then prints the object.

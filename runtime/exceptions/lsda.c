@@ -21,6 +21,7 @@ enum {
 
 static inline uintptr_t read_leb128(const uint8_t **at, bool is_signed)
 {
+    if (likely(**at < (is_signed ? 0x40 : 0x80))) return *(*at)++;
     uintptr_t value = 0;
     unsigned shift = 0;
     uint8_t byte;
@@ -50,7 +51,7 @@ static inline size_t fixed_size(uint8_t encoding)
 
 static inline uintptr_t read_encoded(const uint8_t **at, uint8_t encoding)
 {
-    if (encoding == FORM_ULEB128) return read_leb128(at, false);
+    if (likely(encoding == FORM_ULEB128)) return read_leb128(at, false);
     const uint8_t *field = *at;
     uintptr_t value;
     if (fixed_size(encoding) == 4) {

@@ -1,14 +1,12 @@
 // Decides which @catch takes an object, for our personality routine and for C++'s.
+#include "runtime/class/realize.h"
 #include "runtime/exceptions/exception.h"
 
 #include <stdatomic.h>
 
 static int is_kind_of(Class type, id object)
 {
-    Class cls = object_getClass(object);
-    while (cls && cls != type)
-        cls = class_getSuperclass(cls);
-    return cls != Nil;
+    return class_descends_from(class_ready(object_getClass(object)), type);
 }
 
 static _Atomic objc_exception_matcher matcher;

@@ -13,7 +13,8 @@ static _Atomic objc_exception_preprocessor preprocessor;
 // C++ may arrive inside a handler, so the two kinds can nest.
 static THREAD_LOCAL struct {
     handler_t *innermost;
-    unsigned cxx_handlers; // running inside `innermost`
+    unsigned cxx_handlers;   // running inside `innermost`
+    unsigned throws_to_skip; // before one pass is tried again, since a failed try is wasted
 } running;
 
 static id unchanged(id object)
@@ -41,7 +42,7 @@ static void destroy_cxx(void *exception)
 
 static __attribute__((noinline)) struct _Unwind_Exception *make_native(id object)
 {
-    native_exception_t *exception = must_realloc(NULL, 1, sizeof *exception);
+    native_exception_t *exception = must_have(malloc(sizeof *exception));
     exception->header = (struct _Unwind_Exception){.exception_class = NATIVE_KIND,
                                                    .exception_cleanup = destroy_native};
     exception->object = objc_retain(object);
@@ -55,7 +56,7 @@ static __attribute__((noinline)) cxx_exception_t *make_cxx(id object)
     return exception;
 }
 
-// The unwinder decodes every frame above the handler twice, so this has no frame of its own, and
+// The unwinder decodes every frame above the handler, so this has no frame of its own, and
 // leaves its callers little to save.
 __attribute__((always_inline, noreturn)) static inline void throw_object(id object)
 {
@@ -64,6 +65,12 @@ __attribute__((always_inline, noreturn)) static inline void throw_object(id obje
         cxx_library->throw_exception(exception, &exception->type, destroy_cxx);
     }
     struct _Unwind_Exception *exception = make_native(object);
+    if (running.throws_to_skip) {
+        running.throws_to_skip--;
+    } else {
+        _Unwind_ForcedUnwind(exception, exception_try_one_pass, NULL);
+        running.throws_to_skip = 15;
+    }
     _Unwind_RaiseException(exception);
     objc_begin_catch(exception);
     objc_terminate();

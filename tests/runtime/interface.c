@@ -5,7 +5,7 @@
 
 #define INCLUDE SOURCE_DIR "/runtime/include"
 #define LIBRARY BUILD_DIR "/.libs/libobjro.so"
-#define STRICT "-fsyntax-only", "-Wall", "-Wextra", "-pedantic", "-Werror", "-I" INCLUDE
+#define STRICT "-fsyntax-only", "-Wall", "-Wextra", "-pedantic", "-Werror", "-I", INCLUDE
 
 TestSuite(interface, .init = sandbox_enter, .fini = sandbox_leave);
 
@@ -86,7 +86,7 @@ Test(interface, the_exports_are_exactly_what_the_headers_declare)
     write_all_headers();
     GHashTable *declared =
         matches("__visibility__\\(\"default\"\\)\\)\\)[^;]*?(?<!\\w)(?!__attribute__)(\\w+)[(;[]",
-                MUST_RUN("gcc", "-E", "-P", "-I" INCLUDE, "all.c"));
+                MUST_RUN("gcc", "-E", "-P", "-I", INCLUDE, "all.c"));
     // Classes, their ivars and their metaclasses have a dollar sign, which this passes over.
     GHashTable *exported = matches("^(\\w+) ", MUST_RUN("nm", "-DP", "--defined-only", LIBRARY));
     // For packed images, libobjro-send.a and objro's other libraries.
