@@ -60,7 +60,9 @@ include runtime/local.mk
 include runtime/language.mk
 include runtime/swift/local.mk
 if TOOLS
+include fixtures/local.mk
 include tests/local.mk
+include tests/inspect/local.mk
 include tests/fuzz/local.mk
 include tests/toolchain/local.mk
 include tests/bench/local.mk

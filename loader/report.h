@@ -15,9 +15,10 @@ enum { REPORT_SIGNAL = SIGUSR1 };
 
 typedef enum {
     REPORT_START,    // text: the program's name
-    REPORT_IMAGE,    // text: the file's path, or none for the classes made at run time
-    REPORT_PAGES,    // text: more PAGE_ letters for an area of the last image
-    REPORT_EXTENDED, // text: the name of a class of the last image, a NUL, and why it was extended
+    REPORT_IMAGE,    // the next image. Text: its path, or none for the classes made at run time
+    REPORT_PAGES,    // text: more PAGE_ letters for one of an image's areas
+    REPORT_COUNTS,   // no text
+    REPORT_EXTENDED, // text: a class's name, why it was extended, and any category, each with a NUL
     REPORT_END,
 } report_kind_t;
 
@@ -30,13 +31,13 @@ typedef struct {
 } report_counts_t;
 
 typedef struct {
-    uint32_t kind, text_size;
+    uint32_t kind, image, text_size;
     union {
         struct {
             uint32_t version, page_size;
             int32_t process, watcher; // no watcher is 0
         } start;
-        report_counts_t image;
+        report_counts_t counts;
         uint32_t area;
     };
 } report_record_t;

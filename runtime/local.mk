@@ -84,3 +84,7 @@ runtime/root/classes.packed.o: $(root_classes:.m=.objc.o) $(OBJRO)
 	$(AM_V_GEN)$(OBJRO) pack $(root_classes:.m=.objc.o) -o $@
 EXTRA_DIST += $(root_classes) runtime/root/string.h
 CLEANFILES += $(root_classes:.m=.objc.o) runtime/root/classes.packed.o runtime/root/classes.lo
+
+# The report for `objro run`.
+libobjro_la_SOURCES += loader/report.h runtime/debug/report.c runtime/debug/report.h \
+    runtime/debug/watcher.c runtime/debug/watcher.h

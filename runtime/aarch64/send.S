@@ -44,6 +44,8 @@ END objc_msgSendSuper2
 	.globl objro_send, objro_send_super2
 	.set objro_send, objc_msgSend
 	.set objro_send_super2, objc_msgSendSuper2
+	.size objro_send, 0 // so that debuggers and profilers show the real names
+	.size objro_send_super2, 0
 
 HIDDEN_ENTRY cache_stale
 	CALL_OUT dispatch_miss

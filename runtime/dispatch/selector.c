@@ -9,7 +9,7 @@
 
 struct known_selectors sels;
 
-static map_t registered; // names that no image had, by SEL
+static map_t registered_selectors; // names that no image had, by SEL; the gdb script reads it
 
 static memo_t recent; // names, by SEL
 
@@ -31,7 +31,7 @@ static const char *find_name(uint64_t hash, const char *expected)
 {
     runtime_start();
     HOLD(runtime_lock);
-    const char *name = map_get(&registered, hash);
+    const char *name = map_get(&registered_selectors, hash);
     name_search_t search = names_search(TABLE_SELECTORS, hash);
     for (const char *other; (other = names_next(&search));) {
         if (name_hash(other) != hash) continue;
@@ -41,7 +41,8 @@ static const char *find_name(uint64_t hash, const char *expected)
     if (name)
         check_same(expected, name);
     else if (expected)
-        map_put(&registered, hash, (char *)(name = must_strndup(expected, strlen(expected))));
+        map_put(&registered_selectors, hash,
+                (char *)(name = must_strndup(expected, strlen(expected))));
     if (name) memo_put(&recent, hash, name);
     return name;
 }

@@ -3,6 +3,7 @@
 #include "loader/scan.h"
 #include "runtime/class/category.h"
 #include "runtime/class/realize.h"
+#include "runtime/debug/report.h"
 #include "runtime/debug/trace.h"
 #include "runtime/dispatch/cpu.h"
 #include "runtime/dispatch/selector.h"
@@ -77,6 +78,7 @@ static void start(void)
     cpu_start();
     heap_start();
     trace_start();
+    report_start();
     fork_start();
     register_images(NULL);
     STORE(runtime_started, true, RELEASE);

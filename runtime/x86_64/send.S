@@ -76,6 +76,8 @@ SEND_SUPER2 objc_msgSendSuper2_stret, rsi, rdx, edx, 1
 	.globl objro_send, objro_send_super2
 	.set objro_send, objc_msgSend
 	.set objro_send_super2, objc_msgSendSuper2
+	.size objro_send, 0 // so that debuggers and profilers show the real names
+	.size objro_send_super2, 0
 
 HIDDEN_ENTRY cache_stale
 	jc 1f

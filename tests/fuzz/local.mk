@@ -15,6 +15,16 @@ fuzz/encoding: $(call fuzz_objects,$(DECODER_SOURCES) tools/support/report.c)
 fuzz/encoding.seeds: tests/fuzz/encodings.txt
 	$(AM_V_GEN)$(MKDIR_P) $@ && split -l 1 $< $@/
 
+FUZZ_TARGETS += section
+fuzz/section: $(call fuzz_objects,$(READER_SOURCES) $(PRINTER_SOURCES) $(DECODER_SOURCES) \
+    tools/support/report.c)
+fuzz/section.seeds: fixtures/inspect/shapes.m fixtures/inspect/names.m | all
+	$(AM_V_GEN)$(MKDIR_P) $@ && $(OBJRO_CC) -w -fblocks -c $< -o $@/unpacked && \
+	    $(OBJRO) pack $@/unpacked -o $@/object && \
+	    $(OBJRO_CC) -shared -s -nostartfiles -Wl,-z,noseparate-code $@/object $(word 2,$^) \
+	        -o $@/library && \
+	    objcopy -O binary -j objro_classes $@/library $@/section
+
 fuzz/objects/%.o: %.c
 	$(AM_V_CC)$(MKDIR_P) $(@D) && $(CLANG) $(DEFS) $(TOOL_CPPFLAGS) $(FUZZ_CFLAGS) -MMD -MP -c $< -o $@
 -include $(shell find fuzz/objects -name '*.d' 2>/dev/null)

@@ -38,6 +38,7 @@ char *must_run_argv(const char *const *argv)
 
 void write_file(const char *path, const char *text)
 {
+    unlink(path); // GLib 2.74 would leave the end of a longer file in place
     cr_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL),
               "cannot write %s", path);
 }

@@ -19,6 +19,7 @@ static int wait_and_relay(pid_t id, const sigset_t *signals)
     while (waitpid(id, &status, WNOHANG) == 0) {
         siginfo_t info;
         // A terminal's signals come from the kernel, and reach the program by themselves.
+        // The program's own are not sent back to it.
         if (sigwaitinfo(signals, &info) > 0 && info.si_code <= SI_USER && info.si_pid != id)
             kill(id, info.si_signo);
     }

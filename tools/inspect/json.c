@@ -121,6 +121,21 @@ static void describe_category(json_object *object, const entry_t *entry)
                                  &category->properties[SIDE_CLASS], &category->protocols);
 }
 
+// json-c escapes only what JSON demands. The rest that a terminal would act on is escaped here.
+static void print_escaped(const char *json)
+{
+    for (const char *at = json; *at; at = g_utf8_next_char(at)) {
+        gunichar character = (unsigned char)*at < 0x7f ? 0 : g_utf8_get_char(at);
+        if (!character || stays_text(character)) continue;
+        fwrite(json, 1, at - json, stdout);
+        g_autofree gunichar2 *units = g_ucs4_to_utf16(&character, 1, NULL, NULL, NULL);
+        for (const gunichar2 *unit = units; *unit; unit++)
+            printf("\\u%04x", *unit);
+        json = g_utf8_next_char(at);
+    }
+    fputs(json, stdout);
+}
+
 static void print_array(const GArray *entries, void (*describe)(json_object *, const entry_t *))
 {
     const char *separator = "\n";
@@ -128,7 +143,7 @@ static void print_array(const GArray *entries, void (*describe)(json_object *, c
         json_object *object = json_object_new_object();
         describe(object, entry);
         fputs(separator, stdout);
-        fputs(json_object_to_json_string_ext(object, JSON_C_TO_STRING_NOSLASHESCAPE), stdout);
+        print_escaped(json_object_to_json_string_ext(object, JSON_C_TO_STRING_NOSLASHESCAPE));
         json_object_put(object);
         separator = ",\n";
     }

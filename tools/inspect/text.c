@@ -14,7 +14,7 @@ static size_t passing_length(const char *at, const char *end, gboolean (*test)(g
                                                             : 0;
 }
 
-static gboolean stays_text(gunichar character)
+gboolean stays_text(gunichar character)
 {
     GUnicodeType type = g_unichar_type(character);
     return g_unichar_isprint(character) && type != G_UNICODE_LINE_SEPARATOR &&

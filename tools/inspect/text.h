@@ -5,7 +5,9 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-// Bytes that are not printable UTF-8 (controls and direction marks too) become \xNN.
+// False for controls, direction marks and line breaks.
+gboolean stays_text(gunichar character);
+// Bytes that are not such characters in UTF-8 become \xNN.
 void append_text(GString *out, const char *text, gssize length);
 char *printable(const char *text);
 

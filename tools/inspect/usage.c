@@ -7,19 +7,27 @@
 
 const char *const area_names[AREA_COUNT] = {"class section", "class objects"};
 
-static void add_image(usage_t *usage, const report_record_t *record, const char *path)
+static void add_image(usage_t *usage, const char *path)
 {
     image_usage_t *image = g_new(image_usage_t, 1);
-    *image = (image_usage_t){printable(*path ? path : "made at run time"),
-                             record->image,
-                             {g_string_new(NULL), g_string_new(NULL)},
-                             g_ptr_array_new()};
+    *image = (image_usage_t){.path = printable(*path ? path : "made at run time"),
+                             .pages = {g_string_new(NULL), g_string_new(NULL)},
+                             .extensions = g_ptr_array_new()};
     g_ptr_array_add(usage->images, image);
+}
+
+static void add_extension(image_usage_t *image, const char *name)
+{
+    const char *reason = strchr(name, 0) + 1, *category = strchr(reason, 0) + 1;
+    g_autofree char *line = *category ? g_strdup_printf("%s: %s (%s)", name, reason, category)
+                                      : g_strdup_printf("%s: %s", name, reason);
+    g_ptr_array_add(image->extensions, printable(line));
 }
 
 static void add_record(usage_t *usage, const report_record_t *record, const char *text)
 {
-    image_usage_t *image = usage->images->len ? usage->images->pdata[usage->images->len - 1] : NULL;
+    image_usage_t *image =
+        record->image < usage->images->len ? usage->images->pdata[record->image] : NULL;
     if (record->kind == REPORT_START) {
         usage->is_foreign = record->start.version != REPORT_VERSION;
         usage->program = printable(text);
@@ -27,12 +35,13 @@ static void add_record(usage_t *usage, const report_record_t *record, const char
         usage->watcher = record->start.watcher;
         usage->page_size = record->start.page_size;
     } else if (record->kind == REPORT_IMAGE) {
-        add_image(usage, record, text);
+        add_image(usage, text);
     } else if (record->kind == REPORT_PAGES && image && record->area < AREA_COUNT) {
         g_string_append(image->pages[record->area], text);
-    } else if (record->kind == REPORT_EXTENDED && image && strlen(text) < record->text_size) {
-        g_autofree char *line = g_strconcat(text, ": ", strchr(text, 0) + 1, NULL);
-        g_ptr_array_add(image->extensions, printable(line));
+    } else if (record->kind == REPORT_COUNTS && image) {
+        image->counts = record->counts;
+    } else if (record->kind == REPORT_EXTENDED && image) {
+        add_extension(image, text);
     }
     usage->is_complete = record->kind == REPORT_END;
 }
@@ -49,6 +58,7 @@ usage_t usage_read(const char *path)
         at += sizeof record;
         if (record.text_size > size - at) break;
         g_autoptr(GString) text = g_string_new_len(bytes + at, record.text_size);
+        g_string_append_len(text, "\0", 2); // so that it holds three strings, whatever was written
         add_record(&usage, &record, text->str);
     }
     return usage;

@@ -1,0 +1,131 @@
+// Damage to each part of an image is found, and only damage to what is read stops a read.
+#include "loader/format.h"
+#include "tests/inspect/samples.h"
+
+#include <objro/loader.h>
+
+TestSuite(damage, .init = sandbox_enter, .fini = sandbox_leave);
+
+static GByteArray *sound, *copy;
+static header_t *header;
+
+static void start_with(const char *path)
+{
+    sound = read_bytes(path);
+    copy = read_bytes(path);
+    header = (void *)(copy->data + header_offset(copy));
+}
+
+static class_ro_t *class_named(const char *name)
+{
+    class_ro_t *ro = NULL;
+    for (uint32_t i = 0; !ro || !g_str_equal(rel_follow(&ro->name), name); i++)
+        ro = span_target(&header->classes, i);
+    return ro;
+}
+
+static void point(rel_t *field, const void *target)
+{
+    *field = (rel_t)((const char *)target - (char *)field);
+}
+
+// Undoes the damage too.
+static objro_file_t *open_copy(objro_error_t *error)
+{
+    write_bytes("damaged", copy->data, copy->len);
+    memcpy(copy->data, sound->data, sound->len);
+    return objro_file_open("damaged", error);
+}
+
+static void assert_found(const char *cause)
+{
+    objro_error_t error;
+    objro_file_t *file = open_copy(&error);
+    cr_assert(!file || !objro_file_verify(file, &error), "passed over: %s", cause);
+    assert_contains(error.message, cause);
+    objro_file_close(file);
+}
+
+Test(damage, to_a_record_is_named)
+{
+    BUILD_LIBRARY("shapes.so", SHAPES);
+    start_with("shapes.so");
+    class_ro_t *shape = class_named("Shape");
+    method_t *methods = span_items(&shape->methods);
+
+    shape->ivars.count = UINT32_MAX;
+    assert_found("an ivar list lies outside the image, in Shape");
+    shape->methods.items += 4;
+    assert_found("misaligned");
+    methods->types = 0;
+    assert_found("type encoding is null");
+    methods->sel--;
+    assert_found("selector's name is not in its table");
+    methods[0].sel = methods[2].sel;
+    assert_found("out of order");
+    point(&methods->imp, copy->data + ((size_t)1 << 30));
+    assert_found("outside the file's code");
+    shape->object += 8;
+    assert_found("class object is out of place");
+    shape->instance_size = 16;
+    assert_found("ivar's offset");
+    shape->superclass = 0;
+    assert_found("contradicts the flags");
+    char *last = (char *)header + header->size - 1;
+    *last = 'x';
+    point(&shape->ivar_layout, last);
+    assert_found("has no end");
+    point(&shape->superclass, class_named("Circle"));
+    assert_found("superclass chain forms a cycle");
+    protocol_t *drawable = span_target(&shape->protocols, 1);
+    point(span_items(&drawable->protocols), drawable);
+    assert_found("adoption forms a cycle");
+    ((category_t *)span_target(&header->categories, 0))->flags ^= CATEGORY_FOLDED;
+    assert_found("folded flag");
+}
+
+Test(damage, to_a_header_or_a_table_is_named)
+{
+    BUILD_OBJECT("shapes.o", SHAPES);
+    start_with("shapes.o");
+    header->magic[1] = 0;
+    assert_found("magic number");
+    header->size += 4096;
+    assert_found("truncated");
+    header->tables[TABLE_CLASSES].count--;
+    assert_found("power of two");
+    header->classes.count--;
+    assert_found("has 3 entries, not 2");
+    *(char *)rel_follow(&class_named("Root")->name) = 'B';
+    assert_found("Boot is not in its table");
+}
+
+Test(damage, to_one_class_does_not_stop_another_being_read)
+{
+    BUILD_OBJECT("shapes.o", SHAPES);
+    start_with("shapes.o");
+    class_named("Shape")->methods.count = UINT32_MAX;
+    objro_error_t error;
+    objro_file_t *file = open_copy(&error);
+    cr_assert(objro_file_find(file, "Circle", &error));
+    cr_assert_null(objro_file_find(file, "Shape", &error));
+    cr_assert_eq(error.code, OBJRO_ERROR_DAMAGED);
+}
+
+Test(damage, that_multiplies_the_work_is_refused)
+{
+    enum { METHODS = 2000, NAME_LENGTH = 200000 };
+    GString *source = g_string_new("@interface A @end @implementation A\n");
+    for (int i = 0; i < METHODS; i++)
+        g_string_append_printf(source, "- (void)m%d {}\n", i);
+    g_string_append_printf(source, "@end @interface B { int %s; } @end @implementation B @end",
+                           g_strnfill(NAME_LENGTH, 'x'));
+    write_file("wide.m", source->str);
+    BUILD_OBJECT("wide.o", "wide.m");
+    start_with("wide.o");
+    const ivar_t *ivar = span_items(&class_named("B")->ivars);
+    for (int i = 0; i < METHODS; i++)
+        point(&((method_t *)span_items(&class_named("A")->methods))[i].types,
+              rel_follow(&ivar->name));
+    assert_found("past the limit");
+}
