@@ -30,20 +30,26 @@ static inline bucket_t *cache_bucket(Class cls, intptr_t buckets, uintptr_t offs
     return (bucket_t *)((uintptr_t)cls + buckets + offset);
 }
 
+// Reads the bucket that `offset` comes to. A key of 0 ends a search. With no cache, the "bucket" is
+// the class itself, whose isa is no selector.
+static inline bucket_t cache_read(Class cls, uintptr_t offset)
+{
+    offset &= LOAD(cls->mask, ACQUIRE);
+    intptr_t buckets = LOAD(cls->buckets, ACQUIRE);
+    const bucket_t *bucket = cache_bucket(cls, buckets, offset);
+    bucket_t copy = {.key = LOAD(bucket->key, ACQUIRE)};
+    copy.imp = LOAD(bucket->imp, ACQUIRE);
+    return likely(buckets == LOAD(cls->buckets, RELAXED)) ? copy : (bucket_t){0, cache_stale};
+}
+
 // The cached IMP, which may be cache_forward; or cache_stale. The class may be clean.
 static inline IMP cache_get(Class cls, SEL sel)
 {
-    uintptr_t key = cache_key(sel);
-    for (uintptr_t offset = key;; offset += BUCKET_SIZE) {
-        offset &= LOAD(cls->mask, ACQUIRE);
-        intptr_t buckets = LOAD(cls->buckets, ACQUIRE);
-        if (unlikely(!buckets)) return cache_stale;
-        const bucket_t *bucket = cache_bucket(cls, buckets, offset);
-        uintptr_t found = LOAD(bucket->key, ACQUIRE);
-        IMP imp = LOAD(bucket->imp, ACQUIRE);
-        if (unlikely(buckets != LOAD(cls->buckets, RELAXED))) return cache_stale;
-        if (likely(found == key)) return imp;
-        if (!found) return cache_stale;
+    if (unlikely(!LOAD(cls->buckets, RELAXED))) return cache_stale;
+    for (uintptr_t key = cache_key(sel), offset = key;; offset += BUCKET_SIZE) {
+        bucket_t bucket = cache_read(cls, offset);
+        if (likely(bucket.key == key)) return bucket.imp;
+        if (!bucket.key) return cache_stale;
     }
 }
 

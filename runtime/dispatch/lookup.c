@@ -98,17 +98,22 @@ IMP class_getMethodImplementation_stret(Class cls, SEL name)
 
 static __attribute__((noinline)) uintptr_t responds_slowly(Class cls, SEL sel)
 {
-    IMP imp = sel ? lookup_uncached(cls, sel, LOOKUP_RESOLVE) : NULL;
+    if (!cls || !sel) return 0;
+    IMP imp = cache_get(cls, sel);
+    if (imp == cache_stale) imp = lookup_uncached(cls, sel, LOOKUP_RESOLVE);
     return imp && imp != cache_forward;
 }
 
 // Fills the whole result register, since frameworks' assembly tests all of it.
 EXPORT uintptr_t responds_to_selector(Class cls, SEL sel) __asm__("class_respondsToSelector");
-uintptr_t responds_to_selector(Class cls, SEL sel)
+__attribute__((aligned(64))) uintptr_t responds_to_selector(Class cls, SEL sel)
 {
-    if (!cls) return 0;
-    IMP imp = cache_get(cls, sel);
-    return likely(imp != cache_stale) ? imp != cache_forward : responds_slowly(cls, sel);
+    if (likely(cls && sel)) {
+        bucket_t first = cache_read(cls, (uintptr_t)sel);
+        if (likely(first.key == (uintptr_t)sel && first.imp != cache_stale))
+            return first.imp != cache_forward;
+    }
+    return responds_slowly(cls, sel);
 }
 
 static Method inherited(Class cls, SEL sel)

@@ -43,7 +43,8 @@ OBJC_EXPORT Class objro_object_class(id object);
 extern __inline__ __attribute__((__gnu_inline__)) Class object_getClass(id object)
 {
     unsigned long isa = 0;
-    if ((long)object > 0) isa = __atomic_load_n((unsigned long *)(void *)object, __ATOMIC_ACQUIRE);
+    if (__builtin_expect((long)object > 0, 1))
+        isa = __atomic_load_n((unsigned long *)(void *)object, __ATOMIC_ACQUIRE);
     isa &= 0x0000FFFFFFFFFFF8;
     return __builtin_expect(isa != 0, 1) ? (Class)isa : objro_object_class(object);
 }
