@@ -17,7 +17,7 @@ fuzz/encoding.seeds: tests/fuzz/encodings.txt
 
 FUZZ_TARGETS += section
 fuzz/section: $(call fuzz_objects,$(READER_SOURCES) $(PRINTER_SOURCES) $(DECODER_SOURCES) \
-    tools/support/report.c)
+    $(DEMANGLER_SOURCES) tools/support/report.c)
 fuzz/section.seeds: fixtures/inspect/shapes.m fixtures/inspect/names.m | all
 	$(AM_V_GEN)$(MKDIR_P) $@ && $(OBJRO_CC) -w -fblocks -c $< -o $@/unpacked && \
 	    $(OBJRO) pack $@/unpacked -o $@/object && \

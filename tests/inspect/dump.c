@@ -71,6 +71,22 @@ Test(dump, selects_by_name)
     cr_assert_eq(RUN(OBJRO, "dump", "--raw", "--dot", "shapes.o").status, 2);
 }
 
+Test(dump, prints_swift_classes_as_swift)
+{
+    BUILD_LIBRARY("swift.so", FIXTURE("swift/main.swift"));
+    const char *swift = MUST_RUN(OBJRO, "dump", "swift.so");
+    assert_matches(swift, "^\nclass Person {.*\n    var age: Int = 18 // offset 16\n");
+    for (const char **name = (const char *[]){"_TtC4main6Person", "main.Person", "Person", NULL};
+         *name; name++)
+        cr_assert_str_eq(MUST_RUN(OBJRO, "dump", "swift.so", *name), swift);
+
+    BUILD_LIBRARY("mixed.so", FIXTURE("swift/main.swift"), SHAPES);
+    const char *mixed = MUST_RUN(OBJRO, "dump", "mixed.so");
+    assert_contains(mixed, swift);
+    assert_compiles(mixed);
+    MUST_RUN(OBJRO, "verify", "mixed.so");
+}
+
 Test(dump, stops_at_the_depth_limit)
 {
     write_file("deep.m", g_strdup_printf("@interface A { int %sp; } @end @implementation A @end",

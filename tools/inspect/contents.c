@@ -1,10 +1,17 @@
 // Gathers checked records from a file.
 #include "tools/inspect/contents.h"
 
+#include "loader/swift/demangle.h"
 #include "tools/inspect/text.h"
 #include "tools/support/report.h"
 
 #include <stdlib.h>
+
+char *display_name(const char *name)
+{
+    return (g_str_has_prefix(name, "_Tt") ? demangle_symbol(name, strlen(name)) : NULL)
+               ?: g_strdup(name);
+}
 
 static bool add(contents_t *contents, reader_t *reader, table_kind_t kind, const rel_t *field)
 {
@@ -38,7 +45,7 @@ static bool add_all(contents_t *contents, reader_t *reader)
     return !reader->failed;
 }
 
-static bool add_named(contents_t *contents, reader_t *reader, const char *name)
+static bool add_exact(contents_t *contents, reader_t *reader, const char *name)
 {
     static const table_kind_t kinds[] = {TABLE_CLASSES, TABLE_CATEGORIES, TABLE_PROTOCOLS};
     const objro_file_t *file = contents->file;
@@ -49,8 +56,37 @@ static bool add_named(contents_t *contents, reader_t *reader, const char *name)
             for (const slot_t *slot; (slot = search_next(reader, &search));)
                 found |= add(contents, reader, kinds[i], &slot->record);
         }
+    return found;
+}
+
+// The mangled names of the Swift classes that are called `name`, with their module or without.
+static GPtrArray *swift_names(reader_t *reader, const char *name)
+{
+    const objro_file_t *file = reader->file;
+    g_autofree char *ending = g_strconcat(".", name, NULL);
+    GPtrArray *found = g_ptr_array_new();
+    for (reader->view = file->views; reader->view < file->views + file->view_count;
+         reader->view++) {
+        const span_t *classes = &reader->view->header->classes;
+        for (uint32_t i = classes->count; i--;) { // they come last
+            const char *mangled = read_key(reader, TABLE_CLASSES, span_ref(classes, i));
+            if (!mangled || !((const class_pair_t *)span_target(classes, i))->cls.swift) break;
+            g_autofree char *plain = display_name(mangled);
+            if (g_str_equal(plain, name) || g_str_has_suffix(plain, ending))
+                g_ptr_array_add(found, (void *)mangled);
+        }
+    }
+    return found;
+}
+
+static bool add_named(contents_t *contents, reader_t *reader, const char *name)
+{
+    bool found = add_exact(contents, reader, name);
+    g_autoptr(GPtrArray) mangled = found ? NULL : swift_names(reader, name);
+    for (guint i = 0; mangled && i < mangled->len; i++)
+        found |= add_exact(contents, reader, mangled->pdata[i]);
     if (reader->failed) return false;
-    return found || file_error(file->path, reader->error, OBJRO_ERROR_NO_CLASS,
+    return found || file_error(contents->file->path, reader->error, OBJRO_ERROR_NO_CLASS,
                                "no class or protocol is named %s", name);
 }
 

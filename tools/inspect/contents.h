@@ -31,6 +31,9 @@ objro_file_t *open_or_fail(const char *path);
 contents_t contents_or_fail(const objro_file_t *file, char **names);
 void report_error(const objro_error_t *error);
 
+// A Swift class's name demangled, or any other as it is.
+char *display_name(const char *name);
+
 static inline const char *class_name(const class_pair_t *pair)
 {
     return rel_follow(&pair->cls.name);

@@ -29,9 +29,8 @@ static void begin_declaration(printer_t *printer, const char *keyword, const cha
 {
     g_string_append_c(printer->out, '\n');
     if (!is_identifier(name)) {
-        g_autofree char *escaped = g_strescape(name, NULL);
-        g_string_append_printf(printer->out, "__attribute__((objc_runtime_name(\"%s\")))\n",
-                               escaped);
+        append_literal(g_string_append(printer->out, "__attribute__((objc_runtime_name("), name);
+        g_string_append(printer->out, ")))\n");
     }
     append_heading(printer, keyword, name);
 }
@@ -212,29 +211,19 @@ static void print_protocol(printer_t *printer, const entry_t *entry)
     end_declaration(printer);
 }
 
-// Among Objective-C it is a comment, so that the whole still compiles.
-static void print_swift_class(printer_t *printer, const class_pair_t *pair, bool as_comment)
+// Among Objective-C it is set aside, so that the whole still compiles.
+static void print_swift_class(printer_t *printer, const class_pair_t *pair, bool set_aside)
 {
     const swift_class_t *swift = rel_follow(&pair->cls.swift);
-    GString *out = printer->out;
-    append_text(g_string_append(g_string_append(out, style(STYLE_COMMENT)), "\n// "),
-                class_name(pair), -1);
-    g_string_append_printf(out, ", instance size %u\n", pair->cls.instance_size);
-    for (uint32_t i = 0; i < pair->cls.ivars.count; i++) {
-        const ivar_t *ivar = (const ivar_t *)span_items(&pair->cls.ivars) + i;
-        append_text(g_string_append(out, "//     "), rel_follow(&ivar->name), -1);
-        g_string_append_printf(out, ": offset %u, size %u\n", ivar->offset, ivar->size);
+    GString *out = g_string_append(printer->out, set_aside ? "\n#if 0 // Swift\n" : "\n");
+    g_autofree char *text = g_strchomp(g_strdup(rel_follow(&swift->declaration)));
+    g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
+    for (char **line = lines; *line; line++) {
+        if (set_aside && (*line)[strspn(*line, " ")] == '#') g_string_append(out, "// ");
+        append_text(out, *line, -1);
+        g_string_append_c(out, '\n');
     }
-    g_string_append(out, style(STYLE_NONE));
-    for (const char *line = rel_follow(&swift->declaration); *line;) {
-        size_t length = strcspn(line, "\t\r\n");
-        if (as_comment && out->str[out->len - 1] == '\n') g_string_append(out, "// ");
-        append_text(out, line, length);
-        line += length;
-        if (*line == '\t' || *line == '\n') g_string_append_c(out, *line);
-        if (*line) line++;
-    }
-    if (out->str[out->len - 1] != '\n') g_string_append_c(out, '\n');
+    if (set_aside) g_string_append(out, "#endif\n");
     finish_declaration(printer);
 }
 

@@ -5,7 +5,8 @@
 // Graphviz shows a node's identifier as its label, and reads escapes and entities in it.
 static void append_node(GString *out, const char *before, const char *name, const char *after)
 {
-    g_autofree char *text = printable(name);
+    g_autofree char *plain = display_name(name);
+    g_autofree char *text = printable(plain);
     g_string_append_printf(out, "\"%s", before);
     for (const char *at = text; *at; at++) {
         if (*at == '"' || *at == '\\') g_string_append_c(out, '\\');
@@ -54,8 +55,9 @@ void print_dot(const contents_t *contents)
     EACH_ENTRY (entry, contents->categories) {
         const category_t *category = entry->record;
         const char *owner = class_ref_name(&category->cls);
+        g_autofree char *plain = display_name(owner);
         g_autofree char *name =
-            g_strdup_printf("%s (%s)", owner, (const char *)rel_follow(&category->name));
+            g_strdup_printf("%s (%s)", plain, (const char *)rel_follow(&category->name));
         append_node(g_string_truncate(node, 0), "", name, "");
         printf("    %s [shape=note, style=solid];\n", node->str);
         print_edge(node->str, "", owner, "", " [style=dotted, arrowhead=odot]");

@@ -42,6 +42,24 @@ char *printable(const char *text)
     return g_string_free(out, false);
 }
 
+void append_literal(GString *out, const char *text)
+{
+    // In an attribute, clang takes no octal escapes, so they are the last resort.
+    enum { FIRST_NAMEABLE = 0xa0 };
+    g_string_append_c(out, '"');
+    while (*text) {
+        gunichar character = g_utf8_get_char_validated(text, -1);
+        if (character >= FIRST_NAMEABLE && g_unichar_validate(character)) {
+            g_string_append_printf(out, "\\U%08x", character);
+            text = g_utf8_next_char(text);
+        } else {
+            g_autofree char *escaped = g_strescape((char[]){*text++, 0}, NULL);
+            g_string_append(out, escaped);
+        }
+    }
+    g_string_append_c(out, '"');
+}
+
 static size_t identifier_length(const char *start, const char *end)
 {
     const char *at = start;

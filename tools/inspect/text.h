@@ -11,6 +11,8 @@ gboolean stays_text(gunichar character);
 void append_text(GString *out, const char *text, gssize length);
 char *printable(const char *text);
 
+// As a C string literal.
+void append_literal(GString *out, const char *text);
 // Each character that C does not allow in an identifier becomes `_`.
 void append_identifier(GString *out, const char *name, gssize length);
 bool is_identifier(const char *name);

@@ -1,6 +1,7 @@
 // Reads a process's report, and shows it as text.
 #include "tools/inspect/usage.h"
 
+#include "tools/inspect/contents.h"
 #include "tools/inspect/text.h"
 
 #include <inttypes.h>
@@ -19,8 +20,9 @@ static void add_image(usage_t *usage, const char *path)
 static void add_extension(image_usage_t *image, const char *name)
 {
     const char *reason = strchr(name, 0) + 1, *category = strchr(reason, 0) + 1;
-    g_autofree char *line = *category ? g_strdup_printf("%s: %s (%s)", name, reason, category)
-                                      : g_strdup_printf("%s: %s", name, reason);
+    g_autofree char *plain = display_name(name);
+    g_autofree char *line = *category ? g_strdup_printf("%s: %s (%s)", plain, reason, category)
+                                      : g_strdup_printf("%s: %s", plain, reason);
     g_ptr_array_add(image->extensions, printable(line));
 }
 
