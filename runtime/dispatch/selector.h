@@ -4,23 +4,35 @@
 #include <objc/message.h>
 #include <objc/runtime.h>
 
-#define EACH_KNOWN_SELECTOR(X)                                                                    \
-    X(alloc, "alloc")                                                                             \
-    X(allocWithZone, "allocWithZone:") X(allowsWeakReference, "allowsWeakReference")              \
-        X(autorelease, "autorelease") X(class, "class") X(copyWithZone, "copyWithZone:")          \
-            X(copy, "copy") X(cxx_construct, ".cxx_construct") X(cxx_destruct, ".cxx_destruct")   \
-                X(dealloc, "dealloc") X(doesNotRecognizeSelector, "doesNotRecognizeSelector:")    \
-                    X(forwardingTarget, "forwardingTargetForSelector:") X(init, "init")           \
-                        X(initialize, "initialize") X(isDeallocating, "_isDeallocating")          \
-                            X(isKindOfClass, "isKindOfClass:") X(load, "load")                    \
-                                X(mutableCopyWithZone, "mutableCopyWithZone:") X(new, "new")      \
-                                    X(noteSideData, "_noteSideData") X(release, "release")        \
-                                        X(resolveClassMethod, "resolveClassMethod:")              \
-                                            X(resolveInstanceMethod, "resolveInstanceMethod:") X( \
-                                                respondsToSelector, "respondsToSelector:")        \
-                                                X(retain, "retain") X(retainCount, "retainCount") \
-                                                    X(retainWeakReference, "retainWeakReference") \
-                                                        X(self, "self") X(tryRetain, "_tryRetain")
+#define EACH_KNOWN_SELECTOR(X)                               \
+    X(alloc, "alloc")                                        \
+    X(allocWithZone, "allocWithZone:")                       \
+    X(allowsWeakReference, "allowsWeakReference")            \
+    X(autorelease, "autorelease")                            \
+    X(class, "class")                                        \
+    X(copyWithZone, "copyWithZone:")                         \
+    X(copy, "copy")                                          \
+    X(cxx_construct, ".cxx_construct")                       \
+    X(cxx_destruct, ".cxx_destruct")                         \
+    X(dealloc, "dealloc")                                    \
+    X(doesNotRecognizeSelector, "doesNotRecognizeSelector:") \
+    X(forwardingTarget, "forwardingTargetForSelector:")      \
+    X(init, "init")                                          \
+    X(initialize, "initialize")                              \
+    X(isDeallocating, "_isDeallocating")                     \
+    X(isKindOfClass, "isKindOfClass:")                       \
+    X(load, "load")                                          \
+    X(mutableCopyWithZone, "mutableCopyWithZone:")           \
+    X(new, "new")                                            \
+    X(noteSideData, "_noteSideData")                         \
+    X(release, "release")                                    \
+    X(resolveClassMethod, "resolveClassMethod:")             \
+    X(resolveInstanceMethod, "resolveInstanceMethod:")       \
+    X(retain, "retain")                                      \
+    X(retainCount, "retainCount")                            \
+    X(retainWeakReference, "retainWeakReference")            \
+    X(self, "self")                                          \
+    X(tryRetain, "_tryRetain")
 
 // Filled in when the runtime starts.
 extern struct known_selectors {

@@ -10,7 +10,8 @@
 
 /* Gives a tag its class. NO if the tag is out of range or has another class. */
 OBJC_EXPORT BOOL objro_tagged_register(unsigned tag, Class cls);
-/* An object of the tag's class, which must be registered. Payload bits that do not fit are dropped. */
+/* An object of the tag's class, which must be registered. Payload bits that do not fit are dropped.
+ */
 OBJC_EXPORT id objro_tagged_make(unsigned tag, uintptr_t payload);
 /* Whether a pointer is tagged. The calls below take only one that is. */
 OBJC_EXPORT BOOL objro_is_tagged(const void *pointer);
