@@ -89,6 +89,12 @@ __attribute__((noinline)) static block_t *move_block(const block_t *block)
     return copy;
 }
 
+// A framework may bring its own. Were ours not weak, the compiler would inline them here.
+#pragma weak _Block_copy
+#pragma weak _Block_release
+#pragma weak _Block_object_assign
+#pragma weak _Block_object_dispose
+
 void *_Block_copy(const void *pointer)
 {
     block_t *block = (block_t *)pointer;
