@@ -1,5 +1,6 @@
 // A class's place among the others, and its version.
 #include "runtime/class/ext.h"
+#include "runtime/class/initialize.h"
 #include "runtime/class/realize.h"
 #include "runtime/class/traits.h"
 #include "runtime/class/tree.h"
@@ -39,9 +40,11 @@ Class class_setSuperclass(Class cls, Class superclass)
 {
     if (!class_realize(cls) || !class_realize(superclass)) return Nil;
     const char *name = class_getName(cls), *superclass_name = class_getName(superclass);
-    HOLD(runtime_lock);
     if ((class_flags(cls) | class_flags(superclass)) & RW_META)
         fatal("class_setSuperclass(%s, %s) was given a metaclass", name, superclass_name);
+    // No later message would do it, and the superclass's methods are about to be reachable.
+    if (class_flags(cls) & RW_INITIALIZE_RAN) class_initialize(superclass);
+    HOLD(runtime_lock);
     if (class_descends_from(superclass, cls))
         fatal("%s cannot inherit from %s: that makes a cycle", name, superclass_name);
 
