@@ -54,17 +54,21 @@ static bool has_method(const protocol_object_t *protocol, query_t *query)
     return false;
 }
 
-static const list_t *added_properties(const protocol_object_t *protocol, int side)
+static const list_t *added_properties(const protocol_object_t *protocol, bool required, int side)
 {
-    return protocol->added ? &protocol->added->properties[side] : NULL;
+    const struct added_members *added = protocol->added;
+    return added ? &(required ? added->properties : added->optional_properties)[side] : NULL;
 }
 
 static bool has_property(const protocol_object_t *protocol, query_t *query)
 {
     const char *name = query->property_name;
-    query->property = properties_find(&protocol->ro->properties[query->side], name);
+    // clang records every property as required.
+    if (query->required)
+        query->property = properties_find(&protocol->ro->properties[query->side], name);
     if (!query->property)
-        query->property = properties_find_added(added_properties(protocol, query->side), name);
+        query->property =
+            properties_find_added(added_properties(protocol, query->required, query->side), name);
     return query->property;
 }
 
@@ -119,8 +123,8 @@ description_t *protocol_copyMethodDescriptionList(Protocol *handle, BOOL require
 objc_property_t protocol_getProperty(Protocol *protocol, const char *name, BOOL required,
                                      BOOL instance)
 {
-    if (!protocol || !name || !required) return NULL;
-    query_t query = {.side = side_of(instance), .property_name = name};
+    if (!protocol || !name) return NULL;
+    query_t query = {required, .side = side_of(instance), .property_name = name};
     HOLD(runtime_lock);
     search((protocol_object_t *)protocol, has_property, &query);
     return query.property;
@@ -131,10 +135,10 @@ objc_property_t *protocol_copyPropertyList2(Protocol *handle, unsigned *count, B
 {
     const protocol_object_t *protocol = (protocol_object_t *)handle;
     list_t list = {0};
-    if (protocol && required) {
+    if (protocol) {
         HOLD(runtime_lock);
-        properties_list(&list, &protocol->ro->properties[side_of(instance)], NULL);
-        properties_list_added(&list, added_properties(protocol, side_of(instance)));
+        if (required) properties_list(&list, &protocol->ro->properties[side_of(instance)], NULL);
+        properties_list_added(&list, added_properties(protocol, required, side_of(instance)));
     }
     return list_hand_over(&list, count);
 }

@@ -21,6 +21,7 @@ struct added_members {
     list_t required[SIDE_COUNT]; // objc_method_description
     list_t optional[SIDE_COUNT];
     list_t properties[SIDE_COUNT]; // property_t
+    list_t optional_properties[SIDE_COUNT];
 };
 
 // These two need runtime_lock.
