@@ -24,13 +24,15 @@ _Static_assert(offsetof(struct objc_class, superclass) == CLASS_SUPERCLASS, "see
 _Static_assert(offsetof(struct objc_class, buckets) == CLASS_BUCKETS, "see layout.h");
 _Static_assert(offsetof(struct objc_class, mask) == CLASS_MASK, "see layout.h");
 
-// Each says that a message may be skipped, so a zero-filled class skips none.
+// Each says that a message or a check may be skipped, so a zero-filled class skips none.
 enum {
     FAST_RETAIN_RELEASE = 1,
-    FAST_ALLOC = 2, // and the object heap serves it, with nothing to construct
+    FAST_ALLOC = 2, // and FAST_CREATE holds
     FAST_INIT = 4,
-    FAST_DEALLOC = 8, // and there is nothing to destruct
-    FAST_CORE = 16,   // +new, -self, -class, -isKindOfClass:, -respondsToSelector:
+    FAST_DEALLOC = 8,              // and there is nothing to destruct
+    FAST_CORE = 16,                // +new, -self, -class, -isKindOfClass:, -respondsToSelector:
+    FAST_CREATE = 32,              // the object heap serves it, with nothing to construct
+    FAST_SEND_RETAIN_RELEASE = 64, // it is known to need -retain and its kin
 };
 
 enum {

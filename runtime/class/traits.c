@@ -72,6 +72,7 @@ static uint8_t fast_flags(uint32_t flags)
     if (!(flags & (RW_CUSTOM_RETAIN_RELEASE | RW_UNREGISTERED)) && !under_tsan())
         fast |= FAST_RETAIN_RELEASE;
     if (!(flags & RW_INITIALIZED) || under_tsan()) return fast;
+    if (flags & RW_CUSTOM_RETAIN_RELEASE) fast |= FAST_SEND_RETAIN_RELEASE;
     if (!(flags & RW_CUSTOM_INIT)) fast |= FAST_INIT;
     if (!(flags & (RW_CUSTOM_DEALLOC | RW_DESTRUCTS))) fast |= FAST_DEALLOC;
     if (!(flags & RW_CUSTOM_CORE)) fast |= FAST_CORE;
@@ -85,9 +86,8 @@ void traits_refresh(Class cls)
     uint8_t size_class = 0, fast = fast_flags(flags);
     if (!(flags & (RW_UNREGISTERED | RW_SWIFT)))
         size_class = heap_size_class(class_instance_size(cls), class_alignment(cls));
-    if (size_class && (flags & (RW_INITIALIZED | RW_CONSTRUCTS)) == RW_INITIALIZED &&
-        !(meta_flags & RW_CUSTOM_ALLOC))
-        fast |= FAST_ALLOC;
+    if (size_class && (flags & (RW_INITIALIZED | RW_CONSTRUCTS)) == RW_INITIALIZED)
+        fast |= FAST_CREATE | (meta_flags & RW_CUSTOM_ALLOC ? 0 : FAST_ALLOC);
     STORE(cls->size_class, size_class, RELAXED);
     STORE(cls->fast, fast, RELEASE);
     STORE(cls->isa->fast, fast_flags(meta_flags), RELEASE);

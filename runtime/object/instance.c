@@ -80,13 +80,19 @@ static id allocate(Class cls, size_t size)
                                                          : nil;
 }
 
-id class_createInstance(Class cls, size_t extraBytes)
+static __attribute__((noinline)) id create_slowly(Class cls, size_t extraBytes)
 {
     size_t size;
     if (!class_ready(cls) || __builtin_add_overflow(class_instance_size(cls), extraBytes, &size))
         return nil;
     id object = allocate(cls, size);
     return object ? construct(object, cls, true) : nil;
+}
+
+id class_createInstance(Class cls, size_t extraBytes)
+{
+    id object = extraBytes ? nil : from_spares(cls, FAST_CREATE);
+    return likely(object) ? object : create_slowly(cls, extraBytes);
 }
 
 id objc_constructInstance(Class cls, void *bytes)
@@ -104,7 +110,11 @@ void *objc_destructInstance(id object)
 
 id object_dispose(id object)
 {
-    if (is_in_memory(object)) instance_free(object, isa_load(objc_destructInstance(object)));
+    if (!is_in_memory(object)) return nil;
+    uintptr_t isa = isa_load(object);
+    bool is_plain = isa & ISA_PACKED && !object_may_have_side_data(object) &&
+                    !(class_flags(isa_class(isa)) & RW_DESTRUCTS);
+    instance_free(object, likely(is_plain) ? isa : isa_load(objc_destructInstance(object)));
     return nil;
 }
 

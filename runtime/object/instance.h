@@ -16,6 +16,15 @@ static inline id instance_in_block(void *block, Class cls, unsigned size_class)
     return block;
 }
 
+// An instance from this thread's spares, if the class has the flags and there is one.
+static inline id from_spares(Class cls, uint8_t flags)
+{
+    if (unlikely(!cls || !class_is_fast(cls, flags))) return nil;
+    unsigned size_class = LOAD(cls->size_class, RELAXED);
+    void *block = heap_take_spare(size_class);
+    return likely(block) ? instance_in_block(block, cls, size_class) : nil;
+}
+
 // Frees an object that has been taken apart.
 static inline void instance_free(id object, uintptr_t isa)
 {

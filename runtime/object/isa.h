@@ -47,6 +47,12 @@ static inline bool is_in_memory(const void *object)
     return (intptr_t)object > 0;
 }
 
+// Whether the class is known to count for itself, as a framework's own root class does.
+static inline bool isa_wants_messages(uintptr_t isa)
+{
+    return isa_class(isa) && class_is_fast(isa_class(isa), FAST_SEND_RETAIN_RELEASE);
+}
+
 // Whether the runtime may count references itself, in the isa.
 static inline bool isa_counts_itself(uintptr_t isa)
 {

@@ -121,7 +121,10 @@ static __attribute__((noinline)) id autorelease_slowly(id object)
 id objc_autorelease(id object)
 {
     if (unlikely(!is_in_memory(object))) return object;
-    return likely(isa_counts_itself(isa_load(object))) ? add(object) : autorelease_slowly(object);
+    uintptr_t isa = isa_load(object);
+    if (likely(isa_counts_itself(isa))) return add(object);
+    return likely(isa_wants_messages(isa)) ? SEND(id, object, autorelease)
+                                           : autorelease_slowly(object);
 }
 
 id objc_retainAutorelease(id object)

@@ -37,7 +37,8 @@ id objc_retain(id object)
 {
     if (unlikely(!is_in_memory(object))) return object;
     uintptr_t isa = isa_load(object);
-    return likely(isa_counts_itself(isa)) ? retain_packed(object, isa) : retain_slowly(object);
+    if (likely(isa_counts_itself(isa))) return retain_packed(object, isa);
+    return likely(isa_wants_messages(isa)) ? SEND(id, object, retain) : retain_slowly(object);
 }
 
 // Drops a reference that is not the last.
@@ -53,6 +54,16 @@ static __attribute__((noinline)) void release_and_maybe_dealloc(id object)
     if (count_release_slowly(object)) SEND(void, object, dealloc);
 }
 
+static __attribute__((noinline)) void release_last(id object)
+{
+    uintptr_t isa = isa_load(object);
+    if (likely((isa & -ISA_DEALLOCATING) == ISA_ONE &&
+               isa_replace(object, &isa, isa - ISA_ONE + ISA_DEALLOCATING, ACQ_REL)))
+        SEND(void, object, dealloc);
+    else
+        release_and_maybe_dealloc(object);
+}
+
 static inline void release_packed(id object, uintptr_t isa)
 {
     // A sole owner needs no locked instruction, if nothing else can reach the object: no weak
@@ -61,7 +72,7 @@ static inline void release_packed(id object, uintptr_t isa)
     if (unlikely(rest == (ISA_ONE | ISA_PACKED)) && class_is_fast(isa_class(isa), FAST_DEALLOC))
         instance_free(object, isa);
     else if (unlikely(!release_one_of_many(object, isa)))
-        release_and_maybe_dealloc(object);
+        release_last(object);
 }
 
 void _objc_rootRelease(id object)
@@ -93,6 +104,8 @@ void objc_release(id object)
     uintptr_t isa = isa_load(object);
     if (likely(isa_counts_itself(isa)))
         release_packed(object, isa);
+    else if (likely(isa_wants_messages(isa)))
+        SEND(void, object, release);
     else
         release_slowly(object);
 }

@@ -25,15 +25,6 @@ id _objc_rootAllocWithZone(Class cls, void *zone)
     return likely(object) || !cls ? object : LOAD(bad_alloc_handler, ACQUIRE)(cls);
 }
 
-// An instance from this thread's spares, if the class has the flags and there is one.
-static inline id from_spares(Class cls, uint8_t flags)
-{
-    if (unlikely(!cls || !class_is_fast(cls, flags))) return nil;
-    unsigned size_class = LOAD(cls->size_class, RELAXED);
-    void *block = heap_take_spare(size_class);
-    return likely(block) ? instance_in_block(block, cls, size_class) : nil;
-}
-
 // Whether +alloc and +allocWithZone: are NSObject's, and +initialize is over.
 static bool allocates_plainly(Class cls)
 {
@@ -55,7 +46,9 @@ static __attribute__((noinline)) id alloc_slowly(Class cls)
 id objc_alloc(Class cls)
 {
     id object = from_spares(cls, FAST_ALLOC);
-    return likely(object) ? object : alloc_slowly(cls);
+    if (likely(object)) return object;
+    bool overrides = cls && class_is_fast(cls, FAST_CREATE) && !class_is_fast(cls, FAST_ALLOC);
+    return overrides ? SEND(id, cls, alloc) : alloc_slowly(cls);
 }
 
 id objc_allocWithZone(Class cls)
