@@ -28,6 +28,7 @@
     X(release, "release")                                    \
     X(resolveClassMethod, "resolveClassMethod:")             \
     X(resolveInstanceMethod, "resolveInstanceMethod:")       \
+    X(respondsToSelector, "respondsToSelector:")             \
     X(retain, "retain")                                      \
     X(retainCount, "retainCount")                            \
     X(retainWeakReference, "retainWeakReference")            \
