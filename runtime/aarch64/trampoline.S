@@ -3,7 +3,7 @@
 #include "runtime/blocks/trampoline.h"
 
     .section .rodata
-    .p2align 2
+    .p2align 4
     .globl trampoline_template
     .hidden trampoline_template
     .type trampoline_template, %object

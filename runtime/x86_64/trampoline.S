@@ -3,6 +3,7 @@
 #include "runtime/blocks/trampoline.h"
 
     .section .rodata
+    .p2align 4                      // as C expects of an array
     .globl trampoline_template
     .hidden trampoline_template
     .type trampoline_template, @object
