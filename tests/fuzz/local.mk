@@ -25,6 +25,14 @@ fuzz/section.seeds: fixtures/inspect/shapes.m fixtures/inspect/names.m | all
 	        -o $@/library && \
 	    objcopy -O binary -j objro_classes $@/library $@/section
 
+FUZZ_TARGETS += swift demangle
+fuzz/swift: $(call fuzz_objects,$(SWIFT_SOURCES) tools/pack/job.c)
+fuzz/swift.seeds: tests/swift/layouts.tsv
+	$(AM_V_GEN)$(MKDIR_P) $@ && cut -f 1 $< | split -l 1 - $@/ && cp $(srcdir)/fixtures/swift/*.swift $@
+fuzz/demangle: $(call fuzz_objects,$(DEMANGLER_SOURCES))
+fuzz/demangle.seeds: tests/swift/names.tsv
+	$(AM_V_GEN)$(MKDIR_P) $@ && cut -f 1 $< | split -l 1 --filter='tr -d "\n" >$$FILE' - $@/
+
 fuzz/objects/%.o: %.c
 	$(AM_V_CC)$(MKDIR_P) $(@D) && $(CLANG) $(DEFS) $(TOOL_CPPFLAGS) $(FUZZ_CFLAGS) -MMD -MP -c $< -o $@
 -include $(shell find fuzz/objects -name '*.d' 2>/dev/null)

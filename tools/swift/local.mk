@@ -12,3 +12,7 @@ SWIFT_SOURCES = tools/swift/construction.c tools/swift/declarations.c tools/swif
 
 libtools_a_SOURCES += $(SWIFT_SOURCES) tools/swift/driver.c tools/swift/driver.h
 objro_SOURCES += tools/swift/command_demangle.c tools/swift/command_layout.c
+
+tests_suite_SOURCES += tests/swift/demangle.c tests/swift/layout.c tests/swift/programs.c \
+    tests/swift/source.c tests/swift/support.c tests/swift/support.h
+EXTRA_DIST += tests/swift/README.md tests/swift/layouts.tsv tests/swift/names.tsv
