@@ -13,6 +13,8 @@ static void print_line(const char *format, va_list arguments)
     size_t start = strlen(line);
     vsnprintf(line + start, sizeof line - start, format, arguments);
     size_t length = strlen(line);
+    for (size_t i = start; i < length; i++) // names must not drive the terminal
+        if ((unsigned char)line[i] < ' ') line[i] = '?';
     line[length++] = '\n';
     ssize_t written = write(STDERR_FILENO, line, length);
     (void)written; // there is nowhere left to report a failure

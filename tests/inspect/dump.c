@@ -49,8 +49,9 @@ Test(dump, of_each_fixture_and_of_the_runtime_compiles_again)
 {
     build_demo_libraries();
     BUILD_OBJECT("names.o", FIXTURE("inspect/names.m"));
-    const char *paths[] = {"libperson.so", "libstudent.so", "party.so", "names.o",
-                           BUILD_DIR "/.libs/libobjro.so"};
+    BUILD_OBJECT("strings.o", FIXTURE("behaviour/string_class.m"), "-I" FIXTURE(""));
+    const char *paths[] = {"strings.o", "libperson.so", "libstudent.so",
+                           "party.so",  "names.o",      BUILD_DIR "/.libs/libobjro.so"};
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
         assert_compiles(MUST_RUN(OBJRO, "dump", paths[i]));
 }

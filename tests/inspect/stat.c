@@ -26,3 +26,14 @@ Test(stat, counts_bytes_and_names_the_work_at_load)
     char *line = g_strconcat("dynamic relocations +", relocations, "\n", NULL);
     assert_matches(out, line);
 }
+
+Test(stat, finds_literals_under_packed_relocations_and_under_none)
+{
+    write_file("main.c", "int main(void) { return 0; }");
+    for (const char **flag = (const char *[]){"-Wl,-z,pack-relative-relocs", "-no-pie", NULL};
+         *flag; flag++) {
+        MUST_RUN(OBJRO_CC, *flag, "main.c", FIXTURE("inspect/names.m"), "-o", "program");
+        assert_matches(MUST_RUN(OBJRO, "stat", "program"),
+                       "(?s)^program: program.*literals +1\n +@\"good");
+    }
+}

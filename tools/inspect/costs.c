@@ -16,16 +16,19 @@ static int compare_addresses(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
+static bool read_word(const objro_file_t *file, uint64_t address, uint64_t *word)
+{
+    size_t room;
+    const char *bytes = file_at_address(file, address, &room);
+    return bytes && room >= sizeof *word && memcpy(word, bytes, sizeof *word);
+}
+
 // A packed relocation keeps its addend in the word that it changes.
 static void add_packed(const objro_file_t *file, GArray *all, uint64_t address)
 {
-    size_t room;
-    const char *word = file_at_address(file, address, &room);
     relocation_t relocation = {.address = address};
-    if (!word || room < sizeof relocation.addend || all->len > file->size / sizeof(uint64_t))
-        return;
-    memcpy(&relocation.addend, word, sizeof relocation.addend);
-    g_array_append_val(all, relocation);
+    if (all->len <= file->size / sizeof(uint64_t) && read_word(file, address, &relocation.addend))
+        g_array_append_val(all, relocation);
 }
 
 // An even word is an address. An odd one is a bitmap of the 63 words that come next.
@@ -80,19 +83,31 @@ static guint first_from(const GArray *all, uint64_t address)
     return low;
 }
 
+// What a pointer will hold: its relocation's addend or, in a program at a fixed address, itself.
+static bool read_pointer(const objro_file_t *file, const GArray *all, uint64_t address,
+                         uint64_t *target)
+{
+    guint i = first_from(all, address);
+    if (i == all->len || g_array_index(all, relocation_t, i).address != address)
+        return read_word(file, address, target);
+    *target = g_array_index(all, relocation_t, i).addend;
+    return true;
+}
+
 static void add_literals(const objro_file_t *file, link_costs_t *costs, const GArray *all,
                          const Elf64_Shdr *section)
 {
-    costs->literal_count += section->sh_size / LITERAL_SIZE;
-    if (costs->literals->len) return;
-    guint end = first_from(all, section->sh_addr + section->sh_size);
-    for (guint i = first_from(all, section->sh_addr); i < end; i++) {
-        const relocation_t *relocation = &g_array_index(all, relocation_t, i);
-        if ((relocation->address - section->sh_addr) % LITERAL_SIZE != LITERAL_TEXT_OFFSET)
-            continue;
+    uint64_t count = section->sh_size / LITERAL_SIZE, target;
+    costs->literal_count += count;
+    if (count > file->size / LITERAL_SIZE - costs->literals->len) return;
+    for (uint64_t i = 0; i < count; i++) {
         size_t room;
-        const char *text = file_at_address(file, relocation->addend, &room);
-        if (!text) continue;
+        const char *text =
+            read_pointer(file, all, section->sh_addr + i * LITERAL_SIZE + LITERAL_TEXT_OFFSET,
+                         &target)
+                ? file_at_address(file, target, &room)
+                : NULL;
+        if (!text) return;
         int length = (int)strnlen(text, MIN(room, MOST_LITERAL_TEXT));
         g_ptr_array_add(costs->literals, g_strdup_printf("@\"%.*s%s\"", length, text,
                                                          length == MOST_LITERAL_TEXT ? "..." : ""));

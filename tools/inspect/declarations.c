@@ -281,9 +281,30 @@ static void index_contents(printer_t *printer, const contents_t *contents)
     }
 }
 
+static bool is_string_class(const char *name)
+{
+    return g_strcmp0(name, "NSString") == 0 || g_strcmp0(name, "NSConstantString") == 0;
+}
+
+// NSObject.h declares them too, unless told not to.
+static bool declares_string_class(const contents_t *contents)
+{
+    EACH_ENTRY (entry, contents->classes) {
+        const class_pair_t *pair = entry->record;
+        if (is_string_class(class_name(pair)) ||
+            is_string_class(class_ref_name(&pair->cls.superclass)))
+            return true;
+    }
+    EACH_ENTRY (entry, contents->categories)
+        if (is_string_class(class_ref_name(&((const category_t *)entry->record)->cls))) return true;
+    return false;
+}
+
 static void print_preamble(printer_t *printer, const contents_t *contents)
 {
     printer->has_nsobject = !g_hash_table_contains(printer->classes, "NSObject");
+    if (printer->has_nsobject && declares_string_class(contents))
+        puts("#define OBJRO_STRING_CLASSES 0");
     printf("#import <objc/%s.h>\n", printer->has_nsobject ? "NSObject" : "objc");
     const char *keywords[] = {"@interface", "@class", "@protocol"};
     for (size_t i = 0; printer->has_nsobject && i < G_N_ELEMENTS(keywords); i++)

@@ -141,16 +141,12 @@ static void print_runtime_costs(const objro_file_t *file, guint most)
     g_autoptr(GPtrArray) classes = g_ptr_array_new();
     for (const view_t *view = file->views; view < file->views + file->view_count; view++) {
         const header_t *header = view->header;
-        for (uint32_t i = 0; i < header->load_classes.count; i++)
-            g_ptr_array_add(loads,
-                            g_strconcat("+[", class_name(span_target(&header->load_classes, i)),
-                                        " load]", NULL));
-        for (uint32_t i = 0; i < header->load_categories.count; i++)
-            g_ptr_array_add(
-                loads, category_title("+[", span_target(&header->load_categories, i), " load]"));
-        for (uint32_t i = 0; i < header->unfolded_categories.count; i++)
-            g_ptr_array_add(categories,
-                            category_title("", span_target(&header->unfolded_categories, i), ""));
+        SPAN_EACH (class_pair_t, pair, &header->load_classes)
+            g_ptr_array_add(loads, g_strconcat("+[", class_name(pair), " load]", NULL));
+        SPAN_EACH (category_t, category, &header->load_categories)
+            g_ptr_array_add(loads, category_title("+[", category, " load]"));
+        SPAN_EACH (category_t, category, &header->unfolded_categories)
+            g_ptr_array_add(categories, category_title("", category, ""));
         for (uint32_t i = 0; i < header->protocol_refs.count; i++) {
             const protocol_ref_t *ref =
                 (const protocol_ref_t *)span_items(&header->protocol_refs) + i;

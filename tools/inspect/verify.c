@@ -42,8 +42,7 @@ static const definition_t *define(GHashTable *table, const void *key, definition
 
 static void add_image(process_t *process, const char *path, const header_t *header)
 {
-    for (uint32_t i = 0; i < header->classes.count; i++) {
-        const class_pair_t *pair = span_target(&header->classes, i);
+    SPAN_EACH (class_pair_t, pair, &header->classes) {
         const char *name = class_name(pair);
         const definition_t *earlier =
             define(process->classes, name,
