@@ -49,7 +49,9 @@ Test(dump, of_each_fixture_and_of_the_runtime_compiles_again)
 {
     build_demo_libraries();
     BUILD_OBJECT("names.o", FIXTURE("inspect/names.m"));
-    BUILD_OBJECT("strings.o", FIXTURE("behaviour/string_class.m"), "-I" FIXTURE(""));
+    write_file("strings.m",
+               "#import <objc/NSObject.h>\n@implementation NSString (Extra) - (void)extra {} @end");
+    BUILD_OBJECT("strings.o", "strings.m");
     const char *paths[] = {"strings.o", "libperson.so", "libstudent.so",
                            "party.so",  "names.o",      BUILD_DIR "/.libs/libobjro.so"};
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)

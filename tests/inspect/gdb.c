@@ -16,17 +16,19 @@ static const char *debug(const char *commands)
 
 Test(gdb, prints_selectors_classes_and_objects_by_name)
 {
-    const char *out = debug("break stop_here\nrun\nframe function main\ninfo locals\n"
-                            "objro class Lazy\nobjro class Untouched\n");
+    const char *out =
+        debug("break stop_here\nrun\nframe function main\ninfo locals\nprint *object\n"
+              "objro class Lazy\nobjro class Untouched\n");
     assert_matches(out, "tagged = 0x\\w+ <Small: tag 2, payload 42>\n");
     assert_matches(out, "extended = 0x\\w+ <Small: tag 200, payload 7>\n");
     assert_contains(out, "nothing = nil\n");
+    assert_contains(out, "{low = 5, high = 70, _size = 99}\n");
     assert_contains(out, "packed = @selector(setSize:)\n");
     assert_contains(out, "made = @selector(madeAtRunTime)\n");
     assert_matches(out, "meta = 0x\\w+ Small \\(metaclass\\), realized\n");
     assert_matches(out, "object = 0x\\w+ <Lazy: retain count 2>\n");
     assert_matches(out, "(?s)Lazy, extended\nclass_ro_t at .*  superclass NSObject\n"
-                        ".*  ivar _size i at 8\n  property size Ti,V_size\nclass_rw_t at .*"
+                        ".*  ivar _size i at 12\n  property size Ti,V_size\nclass_rw_t at .*"
                         "class_rw_ext_t at 0x\\w+: first for a method, version 0\n"
                         "  added method missing:\n");
     assert_matches(out, "Untouched, clean\nclass_ro_t at .*\n.*\n  ivar weight d at 8\n$");

@@ -15,7 +15,7 @@ import gdb  # type: ignore[import]
 MAGIC = b"objro\r\n\0"
 HEADER_SIZE, HEADER_OBJECTS, HEADER_CLASSES, HEADER_SELECTORS = 12, 24, 32, 112
 RO_NAME, RO_OBJECT, RO_SUPERCLASS, RO_LISTS, RO_SIZE, RO_META = 16, 20, 24, 40, 72, 1
-CLASS_DATA, CLASS_MASK = 32, 0x0000FFFFFFFFFFF8
+CLASS_SUPERCLASS, CLASS_DATA, CLASS_MASK = 8, 32, 0x0000FFFFFFFFFFF8
 ISA_FLAGS = {1: "has side data", 52: "deallocating", 53: "more count in a table"}
 ISA_COUNT_SHIFT = 54
 REASONS = ["a category", "a method", "a property", "a protocol", "a version", "demangling"]
@@ -142,6 +142,10 @@ def describe_object(pointer: int) -> str:
     return f"{pointer:#x} <{class_name(isa & CLASS_MASK)}: retain count {count}{flags}>"
 
 
+def ivar_offset(ivar: int) -> int:
+    return read("I", follow(ivar + 8) or ivar + 12)[0]
+
+
 def ro_lines(ro: int) -> Iterator[str]:
     flags, start, size = read("III", ro)
     yield f"class_ro_t at {ro:#x}: flags {flags:#x}, instance_start {start}, instance_size {size}"
@@ -153,8 +157,7 @@ def ro_lines(ro: int) -> Iterator[str]:
     for adopted in items(ro + RO_LISTS + 8, 4):
         yield f"  protocol {text(follow(follow(adopted) + 8))}"
     for ivar in items(ro + RO_LISTS + 16, 24):
-        offset = read("I", follow(ivar + 8) or ivar + 12)[0]
-        yield f"  ivar {text(follow(ivar))} {text(follow(ivar + 4))} at {offset}"
+        yield f"  ivar {text(follow(ivar))} {text(follow(ivar + 4))} at {ivar_offset(ivar)}"
     for attribute in items(ro + RO_LISTS + 24, 8):
         yield f"  property {text(follow(attribute))} {text(follow(attribute + 4))}"
 
@@ -213,15 +216,49 @@ class Printer:
             return f"{self.value:#x}"
 
 
+class InstancePrinter:
+    """clang's debugging information has no offsets for ivars, so gdb alone reads them all at 0."""
+
+    def __init__(self, value: Any) -> None:
+        self.address, self.type = int(value.address), value.type.strip_typedefs()
+
+    def to_string(self) -> str:
+        return Printer(describe_object, self.address).to_string()
+
+    def children(self) -> Iterator[tuple[str, Any]]:
+        offsets = {}
+        cls = word(self.address) & CLASS_MASK
+        while cls:
+            for ivar in items(parts(cls)[0] + RO_LISTS + 16, 24):
+                offsets[text(follow(ivar))] = ivar_offset(ivar)
+            cls = word(cls + CLASS_SUPERCLASS)
+        for field in own_and_inherited(self.type):
+            if field.name == "isa" or field.name not in offsets:
+                continue
+            at = self.address + offsets[field.name]
+            if field.bitsize:
+                yield field.name, word(at) >> field.bitpos % 8 & (1 << field.bitsize) - 1
+            else:
+                yield field.name, gdb.Value(at).cast(field.type.pointer()).dereference()
+
+
+def own_and_inherited(aggregate: Any) -> Iterator[Any]:
+    for field in aggregate.fields() if aggregate.code == gdb.TYPE_CODE_STRUCT else []:
+        if field.is_base_class:
+            yield from own_and_inherited(field.type.strip_typedefs())
+        else:
+            yield field
+
+
 def starts_with_isa(aggregate: Any) -> bool:
-    fields = aggregate.fields() if aggregate.code == gdb.TYPE_CODE_STRUCT else []
-    if fields and fields[0].is_base_class:
-        return starts_with_isa(fields[0].type.strip_typedefs())
-    return bool(fields) and fields[0].name == "isa" and "class" in str(fields[0].type).lower()
+    first = next(own_and_inherited(aggregate), None)
+    return first is not None and first.name == "isa" and "class" in str(first.type).lower()
 
 
-def find_printer(value: Any) -> Printer | None:
+def find_printer(value: Any) -> Printer | InstancePrinter | None:
     pointer = value.type.strip_typedefs()
+    if starts_with_isa(pointer) and value.address and pointer.tag != "objc_class":
+        return InstancePrinter(value)
     if pointer.code != gdb.TYPE_CODE_PTR or value.is_optimized_out:
         return None
     target = pointer.target().strip_typedefs()
