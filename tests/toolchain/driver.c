@@ -49,17 +49,22 @@ Test(driver, probes_get_clangs_answers)
 
 Test(driver, a_plain_c_link_is_untouched)
 {
-    shell(PLAIN_C "export OBJRO_CLANG=clang-14\n"
-                  "objro-cc -c plain.c && objro-cc plain.o -lm -o ours\n"
-                  "clang-14 plain.o -lm -o theirs && cmp ours theirs");
+    write_file("main.c", "int object_new(void); int main(void) { return object_new(); }");
+    write_file("object.c", "int object_new(void) { return 0; }");
+    shell("export OBJRO_CLANG=clang-14\n"
+          "objro-cc -c main.c object.c && objro-cc main.o object.o -lm -o ours\n"
+          "clang-14 main.o object.o -lm -o theirs && cmp ours theirs");
 }
 
-Test(driver, c_with_blocks_gets_the_runtime)
+Test(driver, c_that_uses_blocks_or_introspection_gets_the_runtime)
 {
     write_file("blocks.c",
                "#include <Block.h>\n"
                "int main(int n, char **v) { return Block_copy(^{ return n - 1; })(); }");
-    shell("objro-cc blocks.c && ./a.out");
+    write_file("names.c", "#include <objc/runtime.h>\n"
+                          "int main(void) { return !sel_registerName(\"name\"); }");
+    shell("objro-cc blocks.c && ./a.out && objro-cc -flto blocks.c && ./a.out\n"
+          "objro-cc names.c && ./a.out");
 }
 
 Test(driver, flags_for_other_runtimes_mean_ours)
@@ -116,6 +121,14 @@ Test(driver, errors_leave_no_output)
         "objro-cc -c shapes.m && ar rc whole.a shapes.o && head -c 3000 whole.a >short.a\n"
         "objro-cc program.m short.a -o out",
         "short.a: truncated or damaged archive");
+}
+
+Test(driver, an_input_is_never_overwritten)
+{
+    shell("objro-cc -c shapes.m && cat shapes.m shapes.o >before");
+    assert_refused("objro-cc -c shapes.m -o ./shapes.m", "both an input and the output");
+    assert_refused("objro-cc -shared shapes.o -o shapes.o", "both an input and the output");
+    shell("cat shapes.m shapes.o | cmp - before");
 }
 
 Test(driver, a_link_that_skips_the_packer_says_what_to_do)

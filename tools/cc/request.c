@@ -2,6 +2,7 @@
 #include "tools/cc/request.h"
 
 #include "tools/cc/words.h"
+#include "tools/support/input.h"
 #include "tools/support/report.h"
 
 #include <string.h>
@@ -65,18 +66,33 @@ static void read_flag(request_t *request, const char *word)
     }
 }
 
+// clang would overwrite such an input, or remove it on an error. A bare name such as libx.so may be
+// an option's value, so only sources and objects count.
+static void check_output(const char *output, const GPtrArray *words)
+{
+    const char *suffix = output ? strrchr(output, '.') : NULL;
+    if (!suffix || !(is_objc_source(output) || IS_ONE_OF(suffix, ".c", ".cc", ".cpp", ".h", ".s",
+                                                         ".S", ".swift", ".o", ".a")))
+        return;
+    for (guint i = 0; i < words->len; i++)
+        if (is_same_file(words->pdata[i], output))
+            fail("%s: is both an input and the output", output);
+}
+
 request_t read_request(char **arguments)
 {
     request_t request = {.runtime = DEFAULT_RUNTIME, .toolchain_flags = g_strv_builder_new()};
-    const char *target = NULL, *linker_path = NULL, *flavour = "", *rest;
+    const char *target = NULL, *linker_path = NULL, *flavour = "", *output = NULL, *rest;
+    g_autoptr(GPtrArray) operands = g_ptr_array_new();
     for (char **word = expand_response_files(arguments); *word; word++) {
         if (word[1] && IS_ONE_OF(*word, "-target", "-B", "--sysroot", "--config")) {
             g_strv_builder_add_many(request.toolchain_flags, word[0], word[1], NULL);
             if (g_str_equal(*word++, "-target")) target = *word;
         } else if (word[1] && IS_ONE_OF(*word, "-o", "-MF", "-MT", "-MQ", "-Xlinker", "-Xclang",
                                         "-Xassembler", "-Xpreprocessor", "-mllvm")) {
-            word++;
+            if (g_str_equal(*word++, "-o")) output = *word;
         } else {
+            if (**word != '-') g_ptr_array_add(operands, *word);
             if ((rest = AFTER(*word, "--target="))) target = rest;
             if ((rest = AFTER(*word, "--ld-path="))) linker_path = rest;
             if ((rest = AFTER(*word, "-fuse-ld="))) flavour = rest;
@@ -84,6 +100,7 @@ request_t read_request(char **arguments)
         }
     }
     check_target(target);
+    check_output(output, operands);
     request.target = target;
     request.linker = linker_name(linker_path, flavour);
     return request;

@@ -14,13 +14,18 @@ static const struct {
     const char *prefix;
     unsigned trait;
 } uses[] = {
-    {"objc_", USES_RUNTIME},      {"_objc_", USES_RUNTIME},           {"objro_", USES_RUNTIME},
-    {"OBJC_", USES_RUNTIME},      {"class_", USES_RUNTIME},           {"object_", USES_RUNTIME},
-    {"sel_", USES_RUNTIME},       {"method_", USES_RUNTIME},          {"ivar_", USES_RUNTIME},
-    {"protocol_", USES_RUNTIME},  {"property_", USES_RUNTIME},        {"imp_", USES_RUNTIME},
-    {"_Block_", USES_RUNTIME},    {"_NSConcrete", USES_RUNTIME},      {"swift_", USES_SWIFT},
-    {"objro_swift_", USES_SWIFT}, {"OBJC_CLASS_$__TtCs", USES_SWIFT},
+    {"objc_", USES_RUNTIME}, {"_objc_", USES_RUNTIME},     {"objro_", USES_RUNTIME},
+    {"OBJC_", USES_RUNTIME}, {"_Block_", USES_RUNTIME},    {"_NSConcrete", USES_RUNTIME},
+    {"swift_", USES_SWIFT},  {"objro_swift_", USES_SWIFT}, {"OBJC_CLASS_$__TtCs", USES_SWIFT},
 };
+
+// Plain C has names with these prefixes too, but seldom in camel case.
+static bool is_introspection(const char *name)
+{
+    const char *rest = AFTER(name, "class_", "object_", "sel_", "method_", "ivar_", "protocol_",
+                             "property_", "imp_");
+    return rest && !strchr(rest, '_') && strpbrk(rest, G_CSET_A_2_Z);
+}
 
 static bool holds(const file_t *file, const char *text)
 {
@@ -45,7 +50,9 @@ static void scan_symbols(file_t *file, Elf *elf, Elf_Scn *table, const GElf_Shdr
     for (int at = (int)header->sh_info; gelf_getsym(data, at, &symbol); at++) {
         if (symbol.st_shndx != SHN_UNDEF) continue;
         const char *name = elf_strptr(elf, header->sh_link, symbol.st_name);
-        for (size_t i = 0; name && i < G_N_ELEMENTS(uses); i++)
+        if (!name) continue;
+        if (is_introspection(name)) file->traits |= USES_RUNTIME;
+        for (size_t i = 0; i < G_N_ELEMENTS(uses); i++)
             if (g_str_has_prefix(name, uses[i].prefix)) file->traits |= uses[i].trait;
     }
 }
