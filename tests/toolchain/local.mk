@@ -5,9 +5,10 @@ tests_suite_SOURCES += tests/pack/packer.c tests/toolchain/build_systems.c \
 
 FUZZ_TARGETS += pack
 fuzz/pack: $(call fuzz_objects,$(PACKER_SOURCES))
-fuzz/pack.seeds: fixtures/toolchain/shapes.m fixtures/toolchain/category.m objro-cc
+fuzz/pack.seeds: fixtures/toolchain/shapes.m fixtures/toolchain/category.m \
+    fixtures/swift/main.swift objro-cc
 	$(AM_V_GEN)rm -rf $@ && $(MKDIR_P) $@ && for cpu in x86_64 aarch64; do \
-	    for source in $(filter %.m,$^); do \
+	    for source in $(filter %.m %.swift,$^); do \
 	        $(OBJRO_CC) --target=$$cpu-linux-gnu -ffreestanding -O2 -c $$source \
 	            -o $@/$$cpu-$$(basename $$source .m) || exit; \
 	    done; \

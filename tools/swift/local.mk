@@ -1,7 +1,4 @@
 # The Swift front end, and objro's layout and demangle commands.
-DEMANGLER_SOURCES = loader/swift/demangle.c loader/swift/demangle.h loader/swift/mangling.c \
-    loader/swift/mangling.h loader/swift/print.c loader/swift/punycode.c loader/swift/reader.c \
-    loader/swift/tree.h
 SWIFT_SOURCES = tools/swift/construction.c tools/swift/declarations.c tools/swift/emit/assembly.c \
     tools/swift/emit/classes.c tools/swift/emit/code.c tools/swift/emit/descriptors.c \
     tools/swift/emit/emitter.h tools/swift/header.c tools/swift/layout.c tools/swift/lexer.c \
