@@ -40,7 +40,8 @@
 .endm
 
 // Jumps to the cached IMP with the class in x16. Each load is ordered after the one before: mask,
-// buckets, key, IMP, buckets again.
+// buckets, key, IMP, buckets again. The IMP's is an acquire, since a jump orders no load: the
+// method must see what +initialize, or whoever installed it, wrote.
 .macro CACHE_JUMP miss
 .Lstart\@:
 	mov x11, x1
@@ -55,8 +56,9 @@
 	eor x12, x17, x1
 	cbnz x12, .Lnext\@
 	add x9, x9, x12
-	ldr x17, [x9, #BUCKET_IMP]
-	LOAD_AFTER x9, CLASS_BUCKETS, x17
+	add x9, x9, #BUCKET_IMP
+	ldar x17, [x9]
+	ldr x9, [x16, #CLASS_BUCKETS]
 	cmp x9, x10
 	b.ne .Lstart\@
 	br x17

@@ -58,7 +58,8 @@ END cache_forward
 ENTRY _objc_msgForward, 4
 .Lforward:
 	adrp x17, forward_handlers
-	ldr x17, [x17, :lo12:forward_handlers]
+	add x17, x17, :lo12:forward_handlers
+	ldar x17, [x17]
 	cbz x17, 1f
 	br x17
 1:	CALL_OUT dispatch_forward

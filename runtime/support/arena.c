@@ -43,6 +43,8 @@ void *arena_take(size_t size)
 void arena_give(void *block, size_t size)
 {
     assert_locked(runtime_lock);
+    // A send that reads anything stored here from now on must also see its class's new buckets.
+    __atomic_thread_fence(__ATOMIC_RELEASE);
     if (size >= RETURN_PAGES_FROM) {
         uintptr_t page = getpagesize(), start = ((uintptr_t)block + page) & -page;
         uintptr_t end = ((uintptr_t)block + size) & -page;
