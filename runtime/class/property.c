@@ -101,14 +101,30 @@ objc_property_t *class_copyPropertyList(Class cls, unsigned *count)
     return list_hand_over(&list, count);
 }
 
+// Callers may hold a replaced property, so it is kept, and serves again if it comes back.
+static void add_or_revive(list_t *added, property_t *property)
+{
+    for (uint32_t i = 0; i < added->count; i++) {
+        property_t *old = added->items[i];
+        if (strcmp(property_getName(old), property_getName(property)) != 0 ||
+            strcmp(property_getAttributes(old), property_getAttributes(property)) != 0)
+            continue;
+        memmove(&added->items[i], &added->items[i + 1], (--added->count - i) * sizeof old);
+        free(property);
+        property = old;
+        break;
+    }
+    list_add(added, property);
+}
+
 static BOOL add_property(Class cls, const char *name, const objc_property_attribute_t *attributes,
                          unsigned count, bool replace)
 {
     if (!name || !class_realize(cls)) return NO;
     HOLD(runtime_lock);
     if (!replace && property_of_class(cls, name)) return NO;
-    list_add(&class_extend(cls, EXTENDED_BY_PROPERTY)->properties,
-             property_make(name, attributes, count));
+    add_or_revive(&class_extend(cls, EXTENDED_BY_PROPERTY)->properties,
+                  property_make(name, attributes, count));
     return YES;
 }
 
