@@ -90,13 +90,13 @@ static void check_not_lost(const holding_t *holding, id object)
 
 static void wait_for_thin(struct monitor *monitor, id object)
 {
-    for (unsigned round = 0; LOAD(monitor->thin, SEQ_CST) == (uintptr_t)object; round++) {
-        check_not_lost(&monitor->holding, object);
-        if (round < SPINS) continue;
-        __atomic_fetch_add(&monitor->sleepers, 1, __ATOMIC_SEQ_CST);
-        futex_wait((uint32_t *)&monitor->thin, (uintptr_t)object, 0);
-        __atomic_fetch_sub(&monitor->sleepers, 1, __ATOMIC_RELAXED);
-    }
+    for (unsigned spins = 0; spins < SPINS; spins++)
+        if (LOAD(monitor->thin, SEQ_CST) != (uintptr_t)object) return;
+    check_not_lost(&monitor->holding, object);
+    __atomic_fetch_add(&monitor->sleepers, 1, __ATOMIC_SEQ_CST);
+    for (unsigned round = 0; LOAD(monitor->thin, SEQ_CST) == (uintptr_t)object; round++)
+        futex_wait((uint32_t *)&monitor->thin, (uintptr_t)object, round);
+    __atomic_fetch_sub(&monitor->sleepers, 1, __ATOMIC_RELAXED);
 }
 
 static __attribute__((noinline)) int enter_slowly(struct monitor *monitor, id object)
@@ -163,6 +163,7 @@ static bool settle_after_fork(holding_t *holding)
 void sync_after_fork(void)
 {
     for (struct monitor *monitor = monitors; monitor < monitors + STRIPE_COUNT; monitor++) {
+        if (monitor->sleepers) monitor->sleepers = 0;
         if (monitor->thin && settle_after_fork(&monitor->holding)) monitor->thin = 0;
         MAP_EACH (entry, &monitor->fats) {
             fat_t *fat = entry->value;
