@@ -2,6 +2,8 @@
 
 #include "runtime/support/fatal.h"
 
+#include <stdlib.h>
+
 void list_add(list_t *list, const void *item)
 {
     if (list->count == list->capacity) {
@@ -15,6 +17,10 @@ void list_add(list_t *list, const void *item)
 void *list_hand_over(list_t *list, unsigned *count)
 {
     if (count) *count = list->count;
-    if (list->count) list_add(list, NULL);
+    if (!list->count) {
+        free(list->items);
+        return NULL;
+    }
+    list_add(list, NULL);
     return list->items;
 }
