@@ -142,9 +142,12 @@ static SLOW_PATH const char *demangled_name(Class cls, const char *mangled)
 const char *class_getName(Class cls)
 {
     if (!cls) return "nil";
-    const char *name = rel_follow(&objro_class_ro(cls)->name);
+    const class_ro_t *ro = objro_class_ro(cls);
+    const char *name = rel_follow(&ro->name);
+    if (ro->flags & RO_MADE) tsan_acquire(&runtime_lock); // another thread may have built it
     if (likely(name[0] != '_' || name[1] != 'T')) return name;
     const class_rw_ext_t *ext = class_is_realized(cls) ? class_ext(cls) : NULL;
     const char *known = ext ? LOAD(ext->demangled_name, ACQUIRE) : NULL;
+    tsan_acquire(&runtime_lock);
     return known ? known : demangled_name(cls, name);
 }

@@ -75,6 +75,7 @@ void cache_insert(Class cls, SEL sel, IMP imp)
     assert_locked(runtime_lock);
     uintptr_t key = cache_key(sel);
     if (imp == cache_forward) filter_add(&forwarded, (uint64_t)sel);
+    tsan_release(&cls->buckets);
     if (!cls->buckets || !find(buckets_of(cls), cls->mask, key)->key) {
         if (is_crowded(cls, key)) {
             if (cache_size(cls) == ARENA_LARGEST) return; // the rest are looked up each time

@@ -22,7 +22,7 @@ __attribute__((visibility("hidden"))) void cache_stale(void), cache_forward(void
 // Under TSan the assembly must miss, so that C can tell it that +initialize came first.
 static inline uintptr_t cache_key(SEL sel)
 {
-    return (uintptr_t)sel ^ under_tsan();
+    return (uintptr_t)sel ^ tsan_is_loaded();
 }
 
 static inline bucket_t *cache_bucket(Class cls, intptr_t buckets, uintptr_t offset)

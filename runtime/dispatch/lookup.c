@@ -35,8 +35,11 @@ IMP lookup_uncached(Class cls, SEL sel, unsigned options)
 {
     if (!class_make_ready(cls)) return NULL;
     if (options & LOOKUP_INITIALIZE) class_initialize(cls);
-    IMP imp = under_tsan() ? cache_get(cls, sel) : cache_stale;
-    if (imp != cache_stale) return imp;
+    IMP imp = tsan_is_loaded() ? cache_get(cls, sel) : cache_stale;
+    if (imp != cache_stale) {
+        tsan_acquire(&cls->buckets);
+        return imp;
+    }
     imp = search(cls, sel, false);
     if (likely(imp != cache_forward) || !(options & LOOKUP_RESOLVE)) return imp;
     resolve(cls, sel);
@@ -80,7 +83,7 @@ static IMP implementation(Class cls, SEL sel, bool stret)
 {
     if (!cls || !sel) return NULL;
     IMP imp = cache_get(cls, sel);
-    if (imp == cache_stale || under_tsan()) return imp_for_send(cls, sel, stret);
+    if (imp == cache_stale || tsan_is_loaded()) return imp_for_send(cls, sel, stret);
     return imp == cache_forward ? STRET_FORM(_objc_msgForward, stret) : imp;
 }
 

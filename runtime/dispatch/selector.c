@@ -43,7 +43,15 @@ static const char *find_name(uint64_t hash, const char *expected)
     else if (expected)
         map_put(&registered_selectors, hash,
                 (char *)(name = must_strndup(expected, strlen(expected))));
+    tsan_release(&recent);
     if (name) memo_put(&recent, hash, name);
+    return name;
+}
+
+static inline const char *recent_name(uint64_t hash)
+{
+    const char *name = memo_get(&recent, hash);
+    tsan_acquire(&recent);
     return name;
 }
 
@@ -61,7 +69,7 @@ SEL sel_registerName(const char *name)
 {
     if (!name) return NULL;
     uint64_t hash = name_hash(name);
-    const char *known = memo_get(&recent, hash);
+    const char *known = recent_name(hash);
     return likely(known && strcmp(known, name) == 0) ? (SEL)hash : register_slowly(name, hash);
 }
 
@@ -69,7 +77,7 @@ SEL sel_getUid(const char *name) __attribute__((alias("sel_registerName")));
 
 static const char *name_of(SEL sel)
 {
-    const char *name = memo_get(&recent, (uint64_t)sel);
+    const char *name = recent_name((uint64_t)sel);
     return name && name_hash(name) == (uint64_t)sel ? name : find_name((uint64_t)sel, NULL);
 }
 

@@ -7,7 +7,20 @@
 EXPORT __attribute__((weak)) void __tsan_acquire(void *address);
 EXPORT __attribute__((weak)) void __tsan_release(void *address);
 
-#define under_tsan() unlikely(__tsan_acquire != NULL)
+#define tsan_is_loaded() unlikely(__tsan_acquire != NULL)
+
+// A libobjro that is itself instrumented takes its usual paths and says nothing, so that its real
+// orderings are checked. Only the assembly is still unseen.
+#ifdef __has_feature
+#if __has_feature(thread_sanitizer) && !defined(__SANITIZE_THREAD__)
+#define __SANITIZE_THREAD__ 1
+#endif
+#endif
+#ifdef __SANITIZE_THREAD__
+#define under_tsan() 0
+#else
+#define under_tsan() tsan_is_loaded()
+#endif
 
 static inline void tsan_acquire(void *address)
 {
