@@ -65,6 +65,17 @@ static const spelling_t effects[] = {{"Ya", " async"}, {"K", " throws"}};
 static const spelling_t destructors[] = {
     {"fd", "deinit"}, {"fE", "__ivar_destroyer"}, {"fe", "__ivar_initializer"}};
 
+static const spelling_t fixities[] = {{"oi", " infix"}, {"op", " prefix"}, {"oP", " postfix"}};
+
+static const spelling_t conformances[] = {{"Mc", "protocol conformance descriptor for "},
+                                          {"WP", "protocol witness table for "}};
+
+static const spelling_t builtins[] = {{"Bb", "BridgeObject"},
+                                      {"Be", "Executor"},
+                                      {"Bo", "NativeObject"},
+                                      {"Bp", "RawPointer"},
+                                      {"Bw", "Word"}};
+
 static const char *spelled(symbol_parser_t *parser, const spelling_t *table, size_t count)
 {
     for (size_t i = 0; i < count; i++)
@@ -132,6 +143,12 @@ static const node_t *pop_nominal(symbol_parser_t *parser, node_kind_t kind)
 {
     const node_t *name = pop_name(parser);
     return NODE(kind, .left = pop_context(parser), .right = name);
+}
+
+// One that has a shorthand, or that has been named before, is whole already.
+static const node_t *pop_protocol(symbol_parser_t *parser)
+{
+    return try_pop(parser, NODE_NOMINAL, NODE_PROTOCOL) ?: pop_nominal(parser, NODE_PROTOCOL);
 }
 
 // Pushes all but the last of `count` copies, which it returns.
@@ -203,8 +220,7 @@ static const node_t *tuple_item(symbol_parser_t *parser, const node_t *next)
 
 static const node_t *protocol_item(symbol_parser_t *parser, const node_t *next)
 {
-    const node_t *protocol = pop_if(parser, NODE_PROTOCOL) ?: pop_nominal(parser, NODE_PROTOCOL);
-    return NODE(NODE_ITEM, .left = protocol, .items = next);
+    return NODE(NODE_ITEM, .left = pop_protocol(parser), .items = next);
 }
 
 static const node_t *pop_list(symbol_parser_t *parser,
@@ -278,6 +294,12 @@ static const node_t *renamed_in_class(symbol_parser_t *parser, node_t *node, con
     return node;
 }
 
+static const node_t *conformance(symbol_parser_t *parser)
+{
+    const node_t *module = pop(parser, NODE_NAME, NODE_NAME), *protocol = pop_protocol(parser);
+    return NODE(NODE_CONFORMANCE, .left = pop_type(parser), .right = protocol, .items = module);
+}
+
 static const node_t *declaration(symbol_parser_t *parser)
 {
     const char *text;
@@ -294,6 +316,8 @@ static const node_t *declaration(symbol_parser_t *parser)
                                 "__deallocating_deinit");
     if ((text = SPELLED(destructors))) return member(parser, NODE_MEMBER, NULL, text);
     if ((text = SPELLED(type_records))) return NODE(NODE_DESCRIBED, TEXT(text), pop_type(parser));
+    if ((text = SPELLED(conformances)))
+        return NODE(NODE_DESCRIBED, TEXT(text), conformance(parser));
     if ((text = SPELLED(member_records)))
         return NODE(NODE_DESCRIBED, TEXT(text), pop(parser, NODE_MEMBER, NODE_DESCRIBED));
     symbol_refuse(parser);
@@ -304,6 +328,11 @@ static const node_t *spelled_operator(symbol_parser_t *parser)
 {
     const char *text;
     if ((text = SPELLED(qualifiers))) return NODE(NODE_QUALIFIED, TEXT(text), pop_type(parser));
+    if ((text = SPELLED(fixities)))
+        return symbol_operator(parser, pop(parser, NODE_NAME, NODE_NAME)->text, text);
+    if ((text = SPELLED(builtins)))
+        return NODE(NODE_NOMINAL, .left = symbol_name(parser, "Builtin"),
+                    .right = symbol_name(parser, text));
     if ((text = SPELLED(effects))) return NODE(NODE_EFFECT, .text = TEXT(text));
     if ((text = SPELLED(conventions))) {
         const node_t *function = function_type(parser);

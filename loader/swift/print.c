@@ -98,6 +98,11 @@ static void print_node(printer_t *printer, const node_t *node)
         print_between(printer, node->items && node->kind == NODE_MEMBER ? " : " : "", node->items,
                       "");
         break;
+    case NODE_CONFORMANCE:
+        print_between(printer, "", node->left, " : ");
+        print_between(printer, "", node->right, " in ");
+        print(printer, node->items);
+        break;
     case NODE_BOUND:
         print_bound(printer, node);
         break;

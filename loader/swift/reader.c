@@ -178,6 +178,19 @@ const node_t *symbol_identifier(symbol_parser_t *parser)
     return NODE(NODE_NAME, .text = {text, join_words(parser, text)});
 }
 
+const node_t *symbol_operator(symbol_parser_t *parser, word_t letters, const char *fixity)
+{
+    static const char codes[] = "acdeglmnopqrstxz", signs[] = "&@/=><*!|+?%-~^.";
+    char *text = symbol_allocate(parser, letters.length + strlen(fixity) + 1);
+    for (size_t i = 0; i < letters.length; i++) {
+        const char *code = strchr(codes, letters.text[i]);
+        if (!code && (unsigned char)letters.text[i] < 0x80) symbol_refuse(parser);
+        text[i] = code ? signs[code - codes] : letters.text[i];
+    }
+    strcpy(text + letters.length, fixity);
+    return symbol_name(parser, text);
+}
+
 static const node_t *runtime_identifier(symbol_parser_t *parser)
 {
     bool encoded = symbol_accept(parser, "X");

@@ -25,10 +25,11 @@ typedef enum {
     NODE_QUALIFIED, // text, then left
     NODE_METATYPE,  // left, then text
 
-    NODE_ITEM,      // left, labelled right, followed by text; `items` is the next
-    NODE_MEMBER,    // right and the accessor in text, in context left, with type `items`
-    NODE_CALLABLE,  // the same, with the type printed as a signature
-    NODE_DESCRIBED, // text, then left
+    NODE_ITEM,        // left, labelled right, followed by text; `items` is the next
+    NODE_CONFORMANCE, // of left to right, in module `items`
+    NODE_MEMBER,      // right and the accessor in text, in context left, with type `items`
+    NODE_CALLABLE,    // the same, with the type printed as a signature
+    NODE_DESCRIBED,   // text, then left
 } node_kind_t;
 
 typedef struct node {
@@ -60,6 +61,7 @@ char symbol_next(symbol_parser_t *parser);
 bool symbol_accept(symbol_parser_t *parser, const char *text);
 size_t symbol_number(symbol_parser_t *parser);
 const node_t *symbol_identifier(symbol_parser_t *parser);
+const node_t *symbol_operator(symbol_parser_t *parser, word_t letters, const char *fixity);
 const node_t *symbol_runtime_name(symbol_parser_t *parser); // what follows `_Tt`
 
 // print.c. Returns null past a limit.

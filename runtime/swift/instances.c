@@ -58,6 +58,7 @@ static bool is_one_reference(const swift_field_t *field)
 // Sets up the shortest way to free an instance, if each field's clean-up hangs on one word.
 static void plan_shortcut(plan_t *plan, const swift_class_descriptor_t *cls)
 {
+    find_direct_size_limit();
     if (!is_direct(cls->instance_size, OBJECT_ALIGN_MASK)) return;
     for (uint32_t i = 0; i < plan->cleanup_count; i++) {
         const swift_field_t *field = plan->cleanups[i].field;

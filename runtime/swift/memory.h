@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/object/heap.h"
+#include "runtime/support/lock.h"
 
 #include <objro/swift.h>
 
@@ -14,10 +15,12 @@ __attribute__((visibility("hidden"))) typeof(swift_slowDealloc) own_slow_dealloc
 // Up to this size, the fast paths do the work of swift_slowAlloc and swift_slowDealloc in line. It
 // is 0 if the program has replaced either, or if the heap keeps no spares.
 extern __attribute__((visibility("hidden"))) size_t direct_size_limit;
+// Sets it, on first use: a constructor might run after objects had been made.
+void find_direct_size_limit(void);
 
 static inline bool is_direct(size_t size, size_t mask)
 {
-    return likely(size <= direct_size_limit && mask < MALLOC_ALIGNMENT);
+    return likely(size <= LOAD(direct_size_limit, RELAXED) && mask < MALLOC_ALIGNMENT);
 }
 
 // What heap_size_class() gives for such an object, which is at least its header.

@@ -5,11 +5,11 @@
 
 size_t direct_size_limit;
 
-__attribute__((constructor)) static void look_for_replacements(void)
+void find_direct_size_limit(void)
 {
     void *volatile bound[] = {swift_slowAlloc, swift_slowDealloc};
     if (heap_keeps_spares && bound[0] == own_slow_alloc && bound[1] == own_slow_dealloc)
-        direct_size_limit = heap_block_size(SIZE_CLASS_COUNT - 1);
+        STORE(direct_size_limit, heap_block_size(SIZE_CLASS_COUNT - 1), RELAXED);
 }
 
 static inline HeapObject *with_header(HeapObject *object, const HeapMetadata *metadata)
@@ -21,6 +21,7 @@ static inline HeapObject *with_header(HeapObject *object, const HeapMetadata *me
 static __attribute__((noinline)) HeapObject *allocate_slowly(const HeapMetadata *metadata,
                                                              size_t size, size_t mask)
 {
+    if (!LOAD(direct_size_limit, RELAXED)) find_direct_size_limit();
     return with_header(swift_slowAlloc(size, mask), metadata);
 }
 
@@ -61,7 +62,7 @@ static void drop_unowned(HeapObject *object, size_t size, size_t mask)
 
 static inline void deallocate(HeapObject *object, size_t size, size_t mask)
 {
-    if (!direct_size_limit) tsan_acquire(object);
+    if (!LOAD(direct_size_limit, RELAXED)) tsan_acquire(object);
     if (likely(LOAD(object->refCounts, ACQUIRE) == (COUNTS_NEW | COUNTS_DEINITING)))
         free_object(object, size, mask);
     else

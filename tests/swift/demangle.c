@@ -35,6 +35,10 @@ Test(swift_demangle, members_that_objro_does_not_compile_demangle_too)
         {"$s4main1C3_ABLLCN", "type metadata for main.(C in _AB)"},
         {"$s4main1EO1ayA2CmFWC", "enum case for main.E.a(main.E.Type) -> main.E"},
         {"$s4main1xAA1P_pvp", "main.x : main.P"},
+        {"$s4main1SV2eeoiySbAC_ACtFZ", "static main.S.== infix(main.S, main.S) -> Swift.Bool"},
+        {"$s4main1SVSQAAMc",
+         "protocol conformance descriptor for main.S : Swift.Equatable in main"},
+        {"$sBoWV", "value witness table for Builtin.NativeObject"},
         {"_TtP4main1P_", "main.P"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)

@@ -28,6 +28,16 @@ Test(swift_programs, it_links_in_every_way)
         cr_assert_str_eq(shell("objro-cc %s " EXAMPLE WITH_HEADER "&& ./a.out", ways[i]), BIRTHDAY);
 }
 
+Test(swift_programs, the_packer_takes_sources_for_another_linker)
+{
+    shell("cp " EXAMPLE " .; objro layout --header main.swift >main-Swift.h; objro-cc -c host.m\n"
+          "objro pack host.o main.swift -o packed.o\n"
+          "cc packed.o -L" BUILD_DIR "/.libs -Wl,-rpath," BUILD_DIR "/.libs -lobjro-swift -lobjro");
+    cr_assert_str_eq(shell("./a.out"), BIRTHDAY);
+    assert_refused("objro pack main.swift -o main.swift", "both an input and an output");
+    assert_no_litter();
+}
+
 Test(swift_programs, the_files_of_one_command_are_one_module)
 {
     shell("mkdir 'a folder'");

@@ -4,6 +4,7 @@
 #include "tools/support/input.h"
 #include "tools/support/output.h"
 #include "tools/support/report.h"
+#include "tools/swift/driver.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -18,6 +19,7 @@ int command_pack(int argc, char **argv)
     char **paths = command_operands(argc, argv, options, 1, G_MAXINT);
     if (!output) command_misused("name the output with -o");
 
+    compile_swift_inputs(paths, output);
     size_t count = g_strv_length(paths);
     g_autofree pack_input_t *inputs = g_new(pack_input_t, count);
     for (size_t i = 0; i < count; i++) {

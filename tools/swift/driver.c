@@ -1,6 +1,7 @@
-// Finds the Swift sources on objro-cc's command line, and translates them.
+// Finds the Swift sources on a command line, and translates them.
 #include "tools/swift/driver.h"
 
+#include "tools/cc/home.h"
 #include "tools/cc/words.h"
 #include "tools/support/input.h"
 #include "tools/support/output.h"
@@ -118,4 +119,29 @@ char **translate_swift_sources(char **arguments, const request_t *request)
     static char *only[2];
     only[0] = g_strconcat("@", response, NULL);
     return only;
+}
+
+void compile_swift_inputs(char **paths, const char *output)
+{
+    g_autoptr(GStrvBuilder) command = NULL;
+    char **kept = paths;
+    for (char **path = paths; *path; path++) {
+        if (!is_source(*path)) {
+            *kept++ = *path;
+            continue;
+        }
+        refuse_to_replace(output, *path);
+        char *source = *path;
+        if (!command) {
+            g_autofree char *driver = g_build_filename(find_home().programs, "objro-cc", NULL);
+            g_autofree char *scratch = fork_with_scratch(NULL);
+            *kept = g_build_filename(scratch, "swift.o", NULL);
+            ADD(command = g_strv_builder_new(), driver, "-r", "-nostdlib", "-o", *kept++);
+        }
+        ADD(command, source);
+    }
+    *kept = NULL;
+    if (!command) return;
+    g_auto(GStrv) words = g_strv_builder_end(command);
+    run_or_exit(words);
 }

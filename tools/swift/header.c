@@ -93,11 +93,13 @@ static void put_struct(const writer_t *writer, const type_t *type, const char *t
 
 static void put_type(const writer_t *writer, const type_t *type)
 {
-    static const char *const plain[SWIFT_CLASS + 1] = {
-        [SWIFT_BOOL] = "bool ",        [SWIFT_STRING] = "SwiftString ",
-        [SWIFT_COLLECTION] = "void *", [SWIFT_FUNCTION] = "SwiftFunction ",
-        [SWIFT_ANY] = "SwiftAny ",     [SWIFT_ANY_OBJECT] = "id ",
-        [SWIFT_OBJC_CLASS] = "id "};
+    static const char *const plain[SWIFT_CLASS + 1] = {[SWIFT_BOOL] = "bool ",
+                                                       [SWIFT_STRING] = "SwiftString ",
+                                                       [SWIFT_COLLECTION] = "void *",
+                                                       [SWIFT_FUNCTION] = "SwiftFunction ",
+                                                       [SWIFT_ANY] = "SwiftAny ",
+                                                       [SWIFT_ANY_OBJECT] = "SwiftAnyObject ",
+                                                       [SWIFT_OBJC_CLASS] = "SwiftAnyObject "};
     const type_t *wrapped = type->kind == SWIFT_OPTIONAL ? payload_of(type) : NULL;
     if (plain[type->kind])
         PUT(writer, "%s", plain[type->kind]);

@@ -96,9 +96,10 @@ static const char reserved[] =
     " short signed sizeof static struct switch template this throw true try typedef typeid"
     " typename typeof union unsigned using virtual void volatile while xor"
     " EOF NULL errno linux stderr stdin stdout unix"
-    " BOOL Category Class IMP Ivar Method NO NSObject NSString Nil Protocol SEL YES isa nil"
+    " BOOL Category Class IMP Ivar Method NO NSObject NSString Nil Protocol SEL YES isa nil self "
+    "super"
     " _header _refCounts HeapMetadata HeapObject Metadata SwiftAny SwiftFunction SwiftObject"
-    " SwiftString UnownedReference WeakReference ";
+    " SwiftAnyObject SwiftString UnownedReference WeakReference ";
 
 // A reserved word gains an underscore; so does one that has some already, to stay distinct.
 const char *c_identifier(const char *name)

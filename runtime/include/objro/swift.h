@@ -189,6 +189,9 @@ typedef struct SwiftFunction {
     HeapObject *context;
 } SwiftFunction;
 
+/* A name of its own, since `id` is a common one for a property. */
+typedef id SwiftAnyObject;
+
 typedef struct SwiftAny {
     uintptr_t buffer[3];
     const Metadata *type;
