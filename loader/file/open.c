@@ -52,6 +52,7 @@ static int compare_views(const void *left, const void *right)
 
 static bool order_images(objro_file_t *file, objro_error_t *error)
 {
+    if (!file->views) return explain_no_section(file, error);
     qsort(file->views, file->view_count, sizeof *file->views, compare_views);
     const char *end = file->bytes;
     for (view_t *view = file->views; view < file->views + file->view_count; view++) {
@@ -136,10 +137,10 @@ static bool read_segments(objro_file_t *file, objro_error_t *error)
 
 static bool read_elf_header(objro_file_t *file, objro_error_t *error)
 {
+    const Elf64_Ehdr *ehdr = file->ehdr;
     if (file->size < SELFMAG || memcmp(file->bytes, ELFMAG, SELFMAG) != 0)
         return explain_not_elf(file, error);
-    const Elf64_Ehdr *ehdr = file->ehdr = file_range(file, 0, sizeof *ehdr);
-    if (!ehdr) return truncated(file, error, "its ELF header");
+    if (file->size < sizeof *ehdr) return truncated(file, error, "its ELF header");
     if (ehdr->e_ident[EI_CLASS] != ELFCLASS64 || ehdr->e_ident[EI_DATA] != ELFDATA2LSB ||
         !machine_name(ehdr->e_machine))
         return file_error(file->path, error, OBJRO_ERROR_CPU,
@@ -164,6 +165,7 @@ static bool find_images(objro_file_t *file, objro_error_t *error)
     if (file->size >= sizeof FORMAT_MAGIC &&
         !memcmp(file->bytes, FORMAT_MAGIC, sizeof FORMAT_MAGIC))
         return add_section(file, file->bytes, file->size, error) && order_images(file, error);
+    file->ehdr = (const void *)file->bytes;
     if (!read_elf_header(file, error)) return false;
     bool is_linked = file->ehdr->e_type != ET_REL;
     if (is_linked && !read_segments(file, error)) return false;
@@ -174,7 +176,7 @@ static bool find_images(objro_file_t *file, objro_error_t *error)
     const Elf64_Shdr *section = elf64_getshdr(file_section(file, NULL, FORMAT_SECTION));
     if (section && section->sh_type == SHT_NOBITS) return explain_no_section(file, error);
     if (!(is_linked ? find_in_notes(file, error) : find_in_sections(file, error))) return false;
-    return file->view_count ? order_images(file, error) : explain_no_section(file, error);
+    return order_images(file, error);
 }
 
 objro_file_t *file_open_bytes(const char *path, const void *bytes, size_t size,

@@ -6,9 +6,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-// Real files are read two or three times over. C++ type encodings, long and much shared, can
+// Real files are read a few times over. C++ type encodings, long and much shared, can
 // make that some hundreds in a small file.
-enum { BASE_ALLOWANCE = 256 << 20, ALLOWANCE_PER_BYTE = 64 };
+enum { BASE_ALLOWANCE = 32 << 20, ALLOWANCE_PER_BYTE = 64 };
 
 reader_t reader_start(const objro_file_t *file, objro_error_t *error)
 {
@@ -105,7 +105,8 @@ bool read_header(const objro_file_t *file, const header_t *header, size_t room,
     reader.view = &(view_t){.header = header};
     if ((uintptr_t)header % FORMAT_ALIGNMENT)
         return read_fault(&reader, header, "the header is misaligned");
-    if (room < offsetof(header_t, size) || memcmp(header->magic, FORMAT_MAGIC, sizeof FORMAT_MAGIC))
+    if (room < offsetof(header_t, size) ||
+        memcmp(header->magic, FORMAT_MAGIC, sizeof FORMAT_MAGIC) != 0)
         return read_fault(&reader, header, "the header's magic number is wrong");
     if (header->version != FORMAT_VERSION)
         return file_error(file->path, error, OBJRO_ERROR_VERSION,

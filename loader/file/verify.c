@@ -141,10 +141,11 @@ static bool check_categories(reader_t *reader, const span_t *list, const span_t 
             !check_all_listed(reader, TABLE_PROTOCOLS, &category->protocols))
             return false;
         bool is_folded = category->flags & CATEGORY_FOLDED;
-        if (is_folded ? class_ref_import(&category->cls) != NULL
-                      : unfolded_seen == unfolded->count ||
-                            span_target(unfolded, unfolded_seen++) != category)
+        bool is_next =
+            unfolded_seen < unfolded->count && span_target(unfolded, unfolded_seen) == category;
+        if (is_folded ? class_ref_import(&category->cls) != NULL : !is_next)
             return read_fault(reader, &category->flags, "a category's folded flag is wrong");
+        unfolded_seen += !is_folded;
     }
     return unfolded_seen == unfolded->count ||
            read_fault(reader, unfolded, "the unfolded category list is too long");

@@ -18,10 +18,11 @@ fuzz/encoding.seeds: tests/fuzz/encodings.txt
 FUZZ_TARGETS += section
 fuzz/section: $(call fuzz_objects,$(READER_SOURCES) $(PRINTER_SOURCES) $(DECODER_SOURCES) \
     $(DEMANGLER_SOURCES) tools/support/report.c)
-fuzz/section.seeds: fixtures/inspect/shapes.m fixtures/inspect/names.m | all
+fuzz/section.seeds: fixtures/inspect/shapes.m fixtures/inspect/names.m \
+    fixtures/swift/main.swift | all
 	$(AM_V_GEN)$(MKDIR_P) $@ && $(OBJRO_CC) -w -fblocks -c $< -o $@/unpacked && \
 	    $(OBJRO) pack $@/unpacked -o $@/object && \
-	    $(OBJRO_CC) -shared -s -nostartfiles -Wl,-z,noseparate-code $@/object $(word 2,$^) \
+	    $(OBJRO_CC) -shared -s -nostartfiles -Wl,-z,noseparate-code $@/object $(wordlist 2,3,$^) \
 	        -o $@/library && \
 	    objcopy -O binary -j objro_classes $@/library $@/section
 

@@ -16,9 +16,9 @@ typedef struct {
     GArray *classes, *categories, *protocols;
 } contents_t;
 
-#define EACH_ENTRY(entry, array)                                        \
-    for (const entry_t *entry = (const entry_t *)(void *)(array)->data; \
-         entry && (entry) < (const entry_t *)(void *)(array)->data + (array)->len; (entry)++)
+#define EACH_ENTRY(entry, array)                                          \
+    for (const entry_t *(entry) = (const entry_t *)(void *)(array)->data; \
+         (entry) && (entry) < (const entry_t *)(void *)(array)->data + (array)->len; (entry)++)
 
 // Reads everything or, if there are `names`, just the classes, categories and protocols of those
 // names. Nothing is kept after an error.

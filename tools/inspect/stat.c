@@ -95,7 +95,7 @@ static void print_sizes(const contents_t *contents)
         "classes",    "methods",   "ivars",          "properties",
         "categories", "protocols", "selector names", "headers and tables"};
     sizes_t sizes = measure(contents);
-    uint64_t total = contents->file->image_bytes, rest = total;
+    uint64_t total = MAX(contents->file->image_bytes, 1), rest = total;
     printf("\n%s%-28s%9s%12s%s\n", style(STYLE_NAME), "Class section (never dirty)", "count",
            "bytes", style(STYLE_NONE));
     for (int part = 0; part < PART_COUNT; part++) {
