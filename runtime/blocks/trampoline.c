@@ -36,8 +36,10 @@ static bool map_from_file(char *code, size_t size)
 {
     int file = memfd_create("objro-trampolines", MFD_CLOEXEC);
     if (file < 0) return false;
+    // NOLINTBEGIN(clang-analyzer-unix.StdCLibraryFunctions): the size is never 0
     bool mapped = write(file, code, size) == (ssize_t)size &&
                   mmap(code, size, PROT_READ | PROT_EXEC, MAP_PRIVATE | MAP_FIXED, file, 0) == code;
+    // NOLINTEND(clang-analyzer-unix.StdCLibraryFunctions)
     close(file);
     return mapped;
 }
@@ -46,8 +48,7 @@ static void add_chunk(void)
 {
     // Most programs need few, so chunks start at one page and double.
     size_t size = (size_t)getpagesize();
-    if (size < TRAMPOLINE_SIZE || size > TRAMPOLINE_REACH)
-        fatal("block IMPs cannot use pages of %zu bytes", size);
+    if (size > TRAMPOLINE_REACH) fatal("block IMPs cannot use pages of %zu bytes", size);
     for (size_t i = 0; i < chunk_count && size < TRAMPOLINE_REACH; i++)
         size *= 2;
     char *code = mmap(NULL, 2 * TRAMPOLINE_REACH, PROT_READ | PROT_WRITE,

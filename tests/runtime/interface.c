@@ -4,8 +4,10 @@
 #include <glob.h>
 
 #define INCLUDE SOURCE_DIR "/runtime/include"
-#define LIBRARY BUILD_DIR "/.libs/libobjro.so"
-#define STRICT "-fsyntax-only", "-Wall", "-Wextra", "-pedantic", "-Werror", "-I", INCLUDE
+#define STRICT "-fsyntax-only", "-Wall", "-Wextra", "-pedantic", "-Werror", "-I", include
+
+static const char include[] = INCLUDE, library[] = BUILD_DIR "/.libs/libobjro.so",
+                  driver[] = OBJRO_CC;
 
 TestSuite(interface, .init = sandbox_enter, .fini = sandbox_leave);
 
@@ -36,12 +38,12 @@ Test(interface, the_headers_compile_cleanly_in_every_language)
     static const char *const modes[][3] = {
         {"gcc", "-xc", "-std=c99"},
         {"gcc", "-xc++", "-std=c++11"},
-        {OBJRO_CC, "-xc", "-std=c11"},
-        {OBJRO_CC, "-xc++", "-fno-blocks"},
-        {OBJRO_CC, "-xobjective-c", "-fno-objc-arc"},
-        {OBJRO_CC, "-xobjective-c", "-fobjc-arc"},
-        {OBJRO_CC, "-xobjective-c++", "-fno-objc-arc"},
-        {OBJRO_CC, "-xobjective-c++", "-fobjc-arc"},
+        {driver, "-xc", "-std=c11"},
+        {driver, "-xc++", "-fno-blocks"},
+        {driver, "-xobjective-c", "-fno-objc-arc"},
+        {driver, "-xobjective-c", "-fobjc-arc"},
+        {driver, "-xobjective-c++", "-fno-objc-arc"},
+        {driver, "-xobjective-c++", "-fobjc-arc"},
     };
     write_all_headers();
     for (size_t i = 0; i < G_N_ELEMENTS(modes); i++) {
@@ -62,7 +64,7 @@ Test(interface, a_foundation_may_declare_the_string_classes_and_the_arc_entry_po
                                         "@interface NSConstantString : NSString\n@end\n"
                                         "void *objc_retain(void *);\n");
     write_file("use.m", "#include <Foundation/NSString.h>\nNSString *text = @\"text\";\n");
-    MUST_RUN(OBJRO_CC, "-fsyntax-only", "-Wall", "-Werror", "-I.", "use.m");
+    MUST_RUN(driver, "-fsyntax-only", "-Wall", "-Werror", "-I.", "use.m");
 }
 
 static GHashTable *matches(const char *pattern, const char *text)
@@ -86,9 +88,9 @@ Test(interface, the_exports_are_exactly_what_the_headers_declare)
     write_all_headers();
     GHashTable *declared =
         matches("__visibility__\\(\"default\"\\)\\)\\)[^;]*?(?<!\\w)(?!__attribute__)(\\w+)[(;[]",
-                MUST_RUN("gcc", "-E", "-P", "-I", INCLUDE, "all.c"));
+                MUST_RUN("gcc", "-E", "-P", "-I", include, "all.c"));
     // Classes, their ivars and their metaclasses have a dollar sign, which this passes over.
-    GHashTable *exported = matches("^(\\w+) ", MUST_RUN("nm", "-DP", "--defined-only", LIBRARY));
+    GHashTable *exported = matches("^(\\w+) ", MUST_RUN("nm", "-DP", "--defined-only", library));
     // For packed images, libobjro-send.a and objro's other libraries.
     static char *const own[] = {"objro_class_ro", "objro_load_image", "objro_realize_class",
                                 "objro_send", "objro_send_super2"};
