@@ -92,8 +92,14 @@ Test(interface, the_exports_are_exactly_what_the_headers_declare)
     // Classes, their ivars and their metaclasses have a dollar sign, which this passes over.
     GHashTable *exported = matches("^(\\w+) ", MUST_RUN("nm", "-DP", "--defined-only", library));
     // For packed images, libobjro-send.a and objro's other libraries.
-    static char *const own[] = {"objro_class_ro", "objro_load_image", "objro_realize_class",
-                                "objro_send", "objro_send_super2"};
+    static char *const own[] = {"objro_heap_give_slowly",
+                                "objro_heap_keeps_spares",
+                                "objro_thread_state",
+                                "objro_class_ro",
+                                "objro_load_image",
+                                "objro_realize_class",
+                                "objro_send",
+                                "objro_send_super2"};
     for (size_t i = 0; i < G_N_ELEMENTS(own); i++)
         g_hash_table_add(declared, own[i]);
     cr_assert_gt(g_hash_table_size(declared), 200);
