@@ -58,6 +58,18 @@ Test(dump, of_each_fixture_and_of_the_runtime_compiles_again)
         assert_compiles(MUST_RUN(OBJRO, "dump", paths[i]));
 }
 
+Test(dump, of_cxx_types_compiles_as_objective_c)
+{
+    write_file("cxx.mm",
+               "template <class T, char C> struct Base { T x; virtual void f(); };"
+               "struct Derived : Base<int (*)(), '}'> { int x, restrict; };"
+               "@interface A { Derived d; Base<long, '='> *p; } @end @implementation A @end");
+    BUILD_OBJECT("cxx.o", "cxx.mm");
+    const char *out = MUST_RUN(OBJRO, "dump", "cxx.o");
+    assert_contains(out, "    void (*x)();\n    int x_2;\n    int restrict_3;\n};");
+    assert_compiles(out);
+}
+
 Test(dump, selects_by_name)
 {
     BUILD_OBJECT("shapes.o", SHAPES);

@@ -75,6 +75,9 @@ static const char *field_end(const char *type, bool is_named)
 static void append_fields(decoder_t *decoder, GString *out, const char *at)
 {
     g_autoptr(GString) name = g_string_new(NULL);
+    // C++ lists a base's fields with its own, so names can repeat; and it has one keyword less.
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_hash_table_add(taken, g_strdup("restrict"));
     for (unsigned index = 0; at < decoder->end - 1; index++) {
         bool is_named = *at == '"';
         g_string_printf(name, "field%u", index);
@@ -84,6 +87,8 @@ static void append_fields(decoder_t *decoder, GString *out, const char *at)
                 append_identifier(g_string_truncate(name, 0), at + 1, close - at - 1);
             at = close + 1;
         }
+        if (!g_hash_table_add(taken, g_strdup(name->str)))
+            g_string_append_printf(name, "_%u", index);
         const char *end = field_end(at, is_named);
         if (end == at && !is_named) break;
         g_string_append(out, "    ");
