@@ -19,7 +19,7 @@ libobjro_la_SOURCES =
 tests_suite_SOURCES =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = README.md CHANGELOG.md docs fixtures
+EXTRA_DIST = README.md CHANGELOG.md docs fixtures tools/setup
 
 objcincludedir = $(includedir)/objro/objc
 objroincludedir = $(includedir)/objro/objro

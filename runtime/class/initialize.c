@@ -122,7 +122,7 @@ void class_initialize(Class cls)
     if (class_superclass(cls)) class_initialize(class_superclass(cls));
     task_t task = {cls, thread_id(), NULL};
     if (!begin(&task)) return;
-    __attribute__((cleanup(finish_scoped))) task_t *const scope = &task;
+    __attribute__((cleanup(finish_scoped), unused)) task_t *const scope = &task;
     IMP imp = imp_if_any(cls->isa, sels.initialize); // a root class of one's own may have none
     if (imp) ((void (*)(Class, SEL))imp)(cls, sels.initialize);
 }

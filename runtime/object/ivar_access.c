@@ -105,7 +105,8 @@ id object_copy(id object, size_t extraBytes)
 {
     if (!is_in_memory(object)) return object;
     Class cls = class_ready(object_getClass(object));
-    if (cls && class_flags(cls) & RW_SWIFT)
+    if (!cls) return nil;
+    if (class_flags(cls) & RW_SWIFT)
         fatal("object_copy cannot copy a Swift %s", class_getName(cls));
     id copy = class_createInstance(cls, extraBytes);
     if (!copy) return nil;
