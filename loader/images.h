@@ -9,6 +9,7 @@ typedef struct {
     const char *path;
     const void *file; // its ELF header
     bool pinned;      // dlclose leaves its file loaded
+    uint32_t rank;    // the categories of a higher rank win
 } image_t;
 
 // In load order. Another thread may load the count and then the list, with acquire order.

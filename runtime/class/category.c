@@ -5,11 +5,13 @@
 #include "loader/names.h"
 #include "runtime/class/ext.h"
 #include "runtime/class/method.h"
+#include "runtime/class/property.h"
 #include "runtime/class/realize.h"
 #include "runtime/dispatch/cache.h"
 #include "runtime/protocol/protocol.h"
 
 #include <objro/category.h>
+#include <stdlib.h>
 
 static bool any_unfolded;
 
@@ -20,6 +22,7 @@ static void attach_side(Class cls, const category_t *category, int side)
     if (empty && side == SIDE_CLASS) return;
     class_rw_ext_t *ext = class_extend(cls, EXTENDED_BY_CATEGORY);
     list_add(&ext->categories, category);
+    properties_override(&ext->properties, &category->properties[side]);
     Method items = span_items(methods);
     uint32_t cached = 0;
     SEL last = NULL;
@@ -37,14 +40,29 @@ static void attach(Class cls, const category_t *category)
     attach_side(cls->isa, category, SIDE_CLASS);
 }
 
+// An image's records ascend in link order.
+static int compare_precedence(const void *first, const void *second)
+{
+    const char *one = *(char *const *)first, *other = *(char *const *)second;
+    uint32_t rank = images_find(one)->rank, other_rank = images_find(other)->rank;
+    return rank != other_rank ? (rank > other_rank) - (rank < other_rank)
+                              : (one > other) - (one < other);
+}
+
 void categories_attach_all(Class cls)
 {
     if (!any_unfolded) return;
+    list_t found = {0};
     name_search_t search =
         names_search(TABLE_CATEGORIES, name_hash(rel_follow(&class_ro(cls)->name)));
     for (const category_t *category; (category = names_next(&search));)
         if (!(category->flags & CATEGORY_FOLDED) && class_ref_resolve(&category->cls) == cls)
-            attach(cls, category);
+            list_add(&found, category);
+    if (!found.count) return;
+    qsort(found.items, found.count, sizeof *found.items, compare_precedence);
+    for (uint32_t i = 0; i < found.count; i++)
+        attach(cls, found.items[i]);
+    free(found.items);
 }
 
 void categories_attach_image(const header_t *header)

@@ -7,16 +7,22 @@
 #include <stdlib.h>
 #include <string.h>
 
+static property_t *property_of_text(const char *name, const char *joined)
+{
+    property_t *property = must_calloc(1, sizeof *property + strlen(name) + strlen(joined) + 2);
+    char *first = (char *)(property + 1), *second = stpcpy(first, name) + 1;
+    strcpy(second, joined);
+    rel_point(&property->name, first);
+    rel_point(&property->attributes, second);
+    return property;
+}
+
 property_t *property_make(const char *name, const objc_property_attribute_t *attributes,
                           unsigned count)
 {
     char *joined = attributes_join(attributes, count);
-    property_t *property = must_calloc(1, sizeof *property + strlen(name) + strlen(joined) + 2);
-    char *first = (char *)(property + 1), *second = stpcpy(first, name) + 1;
-    strcpy(second, joined);
+    property_t *property = property_of_text(name, joined);
     free(joined);
-    rel_point(&property->name, first);
-    rel_point(&property->attributes, second);
     return property;
 }
 
@@ -115,6 +121,16 @@ static void add_or_revive(list_t *added, property_t *property)
         break;
     }
     list_add(added, property);
+}
+
+void properties_override(list_t *added, const span_t *packed)
+{
+    property_t *items = span_items(packed);
+    for (uint32_t i = 0; added->count && i < packed->count; i++) {
+        const char *name = property_getName(&items[i]);
+        if (properties_find_added(added, name))
+            add_or_revive(added, property_of_text(name, property_getAttributes(&items[i])));
+    }
 }
 
 static BOOL add_property(Class cls, const char *name, const objc_property_attribute_t *attributes,

@@ -34,15 +34,31 @@ static void check_header(const image_t *image)
 }
 
 // The only work at load, and none of it is for a class, a method or a selector.
-static void link_image(const header_t *header)
+static void add_image(const image_t *image)
 {
+    const header_t *header = image->header;
     const import_t *imports = span_items(&header->imports);
     for (uint32_t i = 0; i < header->imports.count; i++)
         if (!*(Class *)rel_follow(&imports[i].slot)) STORE(weak_classes_are_absent, true, RELAXED);
+    must_have(images_add(image)); // from here on, other threads can find its classes
     const protocol_ref_t *refs = span_items(&header->protocol_refs);
     for (uint32_t i = 0; i < header->protocol_refs.count; i++)
         *(Protocol **)rel_follow(&refs[i].slot) = protocol_object(rel_follow(&refs[i].protocol));
-    categories_attach_image(header);
+}
+
+// A file is mapped before the libraries that it needs, and its categories override theirs. So
+// files attach last first, and the images of one file in link order.
+static void attach_categories(uint32_t first)
+{
+    uint32_t rank = first;
+    for (uint32_t end = image_count, start; end > first; end = start) {
+        for (start = end - 1; start > first && images[start - 1]->file == images[start]->file;)
+            start--;
+        for (uint32_t i = start; i < end; i++) {
+            images[i]->rank = rank++;
+            categories_attach_image(images[i]->header);
+        }
+    }
 }
 
 static scan_t scan(scan_mark_t after, const void *address)
@@ -62,13 +78,14 @@ static void register_images(const void *address)
     scan_t found = scan(after, address);
     HOLD(runtime_lock);
     if (!address) scanned = found.mark;
+    uint32_t first = image_count;
     for (size_t i = 0; i < found.count; i++) {
         const image_t *image = &found.images[i];
         if (images_find(image->header)) continue;
         check_header(image);
-        must_have(images_add(image));
-        link_image(image->header);
+        add_image(image);
     }
+    attach_categories(first);
     free(found.images);
 }
 
