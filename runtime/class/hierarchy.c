@@ -16,6 +16,8 @@ static SLOW_PATH Class superclass_of_clean(Class cls)
     const class_ro_t *ro = objro_class_ro(cls);
     if (class_is_realized(cls)) return class_superclass(cls);
     const class_pair_t *pair = ro_pair(ro);
+    // Libraries can be rebuilt into a cycle, which the caller's walk would never leave.
+    if (class_ref_import(&pair->cls.superclass)) class_root(cls);
     Class superclass = class_ref_resolve(&pair->cls.superclass);
     if (ro == &pair->cls) return superclass;
     return pair->cls.superclass ? object_getClass((id)superclass) : ro_object(&pair->cls);
