@@ -4,6 +4,7 @@
 #include "tools/pack/passes.h"
 #include "tools/pack/symbols.h"
 
+#include <errno.h>
 #include <gelf.h>
 #include <string.h>
 
@@ -83,6 +84,7 @@ static void check_kind(object_t *object, const input_t *input)
                  input->name);
     if (elf_kind(input->elf) == ELF_K_AR)
         job_fail("%s: is an archive; link it with objro-cc, or pack its members", input->name);
+    if (!input->elf && errno == ENOMEM) job_fail("%s: %s", input->name, g_strerror(errno));
     GElf_Ehdr header;
     if (!gelf_getehdr(input->elf, &header)) job_fail("%s: not an ELF object file", input->name);
     if (header.e_type != ET_REL)

@@ -108,8 +108,9 @@ static uint64_t symbol_index(const symbol_t *symbol)
 
 static Elf_Scn *new_section(const writer_t *writer)
 {
+    elf_errno(); // clears it: out of memory, libelf may give a section that has no header
     Elf_Scn *handle = elf_newscn(writer->elf);
-    require(handle);
+    require(handle && !elf_errno());
     return handle;
 }
 
