@@ -64,6 +64,7 @@ include fixtures/local.mk
 include tests/local.mk
 include tests/inspect/local.mk
 include tests/fuzz/local.mk
+include tests/stress/local.mk
 include tests/toolchain/local.mk
 include tests/bench/local.mk
 endif
