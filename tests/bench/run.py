@@ -100,6 +100,10 @@ class Runtime:
         self.run(self.program("steady"))
         if "gcc" not in Path(self.compiler).name:
             self.run(self.program("arc", "-fobjc-arc", "-fblocks"))
+        if Path(self.compiler).name == "objro-cc":
+            module = [str(HERE / "../../fixtures/swift/main.swift"), f"-I{self.folder}"]
+            header = str(self.folder / "main-Swift.h")
+            self.run(self.program("swift", *module, "-emit-objc-header-path", header))
 
     def tools(self) -> None:
         jobs: dict[str, list[object]] = {

@@ -69,7 +69,7 @@ Test(swift_demangle, a_symbol_past_a_limit_passes_through)
     GString *deep = g_string_new("$sSi"), *doubling = g_string_new("$sSiSg");
     for (int i = 0; i < 20000; i++)
         g_string_append(deep, "Sg");
-    for (char slot = 'A'; slot < 'Z'; slot++)
+    for (int slot = 'A'; slot < 'Z'; slot++)
         g_string_append_printf(doubling, "_A%ctSg", slot);
     assert_demangles(deep->str, deep->str);
     assert_demangles(doubling->str, doubling->str);

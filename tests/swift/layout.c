@@ -9,7 +9,7 @@ static json_object *lay_out(const char *source, const char *type)
 {
     write_file("types.swift", source);
     json_object *layout =
-        json_tokener_parse(MUST_RUN(OBJRO, "layout", "--json", "types.swift", type));
+        json_tokener_parse(MUST_RUN("objro", "layout", "--json", "types.swift", type));
     cr_assert(layout);
     return layout;
 }

@@ -6,7 +6,7 @@ TestSuite(swift_source, .init = toolchain_enter, .fini = sandbox_leave);
 static result_t compile(const char *source)
 {
     write_file("a.swift", source);
-    return RUN(OBJRO_CC, "-c", "a.swift", "-o", "out");
+    return RUN("objro-cc", "-c", "a.swift", "-o", "out");
 }
 
 static void assert_error(const char *source, const char *message)

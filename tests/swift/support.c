@@ -9,7 +9,7 @@ char ***read_table(const char *name)
     char **lines =
         g_strsplit(read_file(g_build_filename(SOURCE_DIR, "tests/swift", name, NULL)), "\n", 0);
     GPtrArray *rows = g_ptr_array_new();
-    while (*++lines && **lines)
+    for (lines++; *lines && **lines; lines++)
         g_ptr_array_add(rows, g_strsplit(*lines, "\t", 0));
     cr_assert_gt(rows->len, 0);
     g_ptr_array_add(rows, NULL);

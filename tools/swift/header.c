@@ -151,18 +151,20 @@ static void define_value(const writer_t *writer, const type_t *type)
 
 static void put_all_fields(const writer_t *writer, const type_t *type, uint32_t *end)
 {
-    if (swift_superclass(type)) put_all_fields(writer, type->superclass, end);
+    const type_t *base = swift_superclass(type);
+    if (base) put_all_fields(writer, base, end);
     put_fields(writer, type, end, true);
 }
 
 static void define_class(const writer_t *writer, const type_t *type)
 {
     if (!g_hash_table_add(writer->defined, (char *)type->full_name)) return;
-    if (swift_superclass(type)) define_class(writer, type->superclass);
+    const type_t *parent = swift_superclass(type);
+    if (parent) define_class(writer, parent);
     const char *name = name_in_c(type);
-    const char *base = swift_superclass(type) ? name_in_c(type->superclass)
-                       : type->superclass     ? type->superclass->name
-                                              : "SwiftObject";
+    const char *base = parent             ? name_in_c(parent)
+                       : type->superclass ? type->superclass->name
+                                          : "SwiftObject";
     PUT(writer, "\n#ifdef __OBJC__\nOBJRO_SWIFT_CLASS(\"%s\")\n@interface %s : %s {\n@public\n",
         runtime_name(writer->module, type), name, base);
     put_fields(writer, type, NULL, true);
