@@ -151,6 +151,19 @@ Test(combinations, symbols_resolve_among_packed_objects_as_in_any_link)
           "done");
 }
 
+Test(combinations, objective_cxx_links_statically_and_with_either_library)
+{
+    shell("objro-cc -c ../sample/greeter.m");
+    static const char *const ways[] = {"objro-c++ -static", "objro-c++ -stdlib=libc++",
+                                       "objro-cc -lstdc++"};
+    for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
+        // Linkers warn of dlopen in a static program.
+        cr_assert_eq(try_shell("%s ../sample/main.mm greeter.o", ways[i]).status, 0, "%s", ways[i]);
+        cr_assert_str_eq(shell("./a.out"), "Hello, and no plug-in\n");
+        assert_contains(shell("nm a.out"), "objro_cxx_shim");
+    }
+}
+
 Test(combinations, debug_information_still_leads_to_each_source_line)
 {
     shell("objro-cc -g shapes.m category.m many.m program.m");

@@ -94,11 +94,7 @@ static void read_input(link_t *link, item_t *item)
     } else if (item->word[0] != '-') {
         item->file = open_file(item->word);
     }
-    if (!item->file) return;
-    if (item->file->traits & IS_SHARED)
-        link->has_shared_classes |= item->file->traits & HAS_CLASSES;
-    else
-        link->traits |= item->file->traits;
+    if (item->file && !(item->file->traits & IS_SHARED)) link->traits |= item->file->traits;
 }
 
 static void read_inputs(link_t *link)

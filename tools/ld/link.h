@@ -19,7 +19,7 @@ typedef struct {
     GStrvBuilder *wrapped;
     uint16_t machine;
     unsigned traits; // of all inputs, but for shared libraries
-    bool is_shared, is_relocatable, keeps_objc_members, has_shared_classes;
+    bool is_shared, is_relocatable, keeps_objc_members;
     item_t *runtime_request; // -lobjc
 
     char **clang;
