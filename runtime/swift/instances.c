@@ -60,11 +60,14 @@ static void plan_shortcut(plan_t *plan, const swift_class_descriptor_t *cls)
 {
     find_direct_size_limit();
     if (!is_direct(cls->instance_size, OBJECT_ALIGN_MASK)) return;
+    uint32_t words = 0;
     for (uint32_t i = 0; i < plan->cleanup_count; i++) {
         const swift_field_t *field = plan->cleanups[i].field;
         if (field && !is_one_reference(field)) return;
-        plan->reference_words |= 1u << plan->cleanups[i].offset / sizeof(void *);
+        words |= 1u << plan->cleanups[i].offset / sizeof(void *);
     }
+    plan->first_word = words ? __builtin_ctz(words) : 1;
+    plan->other_words = words & (words - 1);
     plan->size_class = direct_size_class(cls->instance_size);
 }
 

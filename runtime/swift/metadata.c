@@ -67,9 +67,10 @@ static void write_members(uintptr_t *words, const swift_class_descriptor_t *cls)
     }
 }
 
+ValueWitnessTable reference_witnesses[2];
+
 static void build_class(const swift_class_descriptor_t *cls, ClassMetadata *metadata)
 {
-    static ValueWitnessTable reference_witnesses;
     if (superclass_of(&cls->type)) metadata_of(superclass_of(&cls->type));
     objro_realize_class((Class)metadata);
     plan_t *plan = make_plan(cls);
@@ -77,17 +78,19 @@ static void build_class(const swift_class_descriptor_t *cls, ClassMetadata *meta
     lock();
     class_prefix_t *prefix = prefix_of(metadata);
     if (!prefix->plan) {
-        if (!reference_witnesses.size) reference_witnesses = witnesses_for(&cls->type);
+        if (!reference_witnesses->size)
+            reference_witnesses[0] = reference_witnesses[1] = witnesses_for(&cls->type);
         metadata->flags = cls->type.flags & SWIFT_COUNTED ? ClassFlagUsesSwiftRefcounting : 0;
         metadata->instanceSize = cls->instance_size;
         metadata->instanceAlignMask = OBJECT_ALIGN_MASK;
         metadata->classSize = cls->class_size;
-        STORE(metadata->classAddressPoint, SWIFT_CLASS_PREFIX, RELAXED);
+        metadata->classAddressPoint = SWIFT_CLASS_PREFIX;
         metadata->description = &cls->type;
         write_members((uintptr_t *)metadata, cls);
-        prefix->witnesses = &reference_witnesses;
+        STORE(prefix->witnesses, &reference_witnesses[false], RELAXED);
         STORE(prefix->destroy, (destroy_t *)rel_follow(&cls->destroy), RELEASE);
         STORE(prefix->plan, plan, RELEASE);
+        STORE(prefix->witnesses, &reference_witnesses[plan->size_class != 0], RELEASE);
         plan = NULL;
     }
     unlock();
@@ -200,7 +203,7 @@ const ValueWitnessTable *objro_swift_value_witnesses(const Metadata *type)
 {
     if (objro_swift_metadata_kind(type) == MetadataKindClass)
         type = metadata_of(descriptor_of(type));
-    return ((const ValueWitnessTable *const *)type)[-1];
+    return LOAD(((const ValueWitnessTable *const *)type)[-1], ACQUIRE);
 }
 
 MetadataKind objro_swift_metadata_kind(const void *metadata)

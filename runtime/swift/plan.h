@@ -17,8 +17,10 @@ typedef struct {
 // One allocation. It covers inherited fields too, but not in a descendant of NSObject: the
 // runtime has each of those classes see to its own.
 struct plan {
-    // Unless this is 0, an instance with no heap object in the words of this set needs no deinit.
-    uint32_t size_class, reference_words;
+    // Unless the size class is 0, an instance with no heap object in these words needs no deinit.
+    // The first is the count word if there are none, which spares swift_release a branch.
+    uint16_t size_class, first_word;
+    uint32_t other_words;   // a set
     uint32_t start, length; // of the fields in an instance
     uint32_t late_count, cleanup_count;
     late_step_t *late_steps; // null while they are being counted
@@ -27,5 +29,9 @@ struct plan {
         __attribute__((aligned(16))); // a new instance, but for its header and its late steps
 };
 _Static_assert(offsetof(plan_t, prototype) == SWIFT_PROTOTYPE_AT, "compiled code copies it");
+
+// Two alike. A class has the second if its plan has a size class, so that one comparison tells
+// swift_release both that and that the plan is made.
+extern __attribute__((visibility("hidden"))) ValueWitnessTable reference_witnesses[2];
 
 plan_t *make_plan(const swift_class_descriptor_t *cls);

@@ -74,12 +74,13 @@ static inline bool free_if_bare(HeapObject *object)
 {
     const ClassMetadata *metadata = (const ClassMetadata *)object->metadata;
     if (unlikely(metadata->kind <= MetadataKindLastEnumerated || !is_swift_class(metadata) ||
-                 LOAD(metadata->classAddressPoint, RELAXED) != SWIFT_CLASS_PREFIX))
+                 LOAD(prefix_of(metadata)->witnesses, ACQUIRE) != &reference_witnesses[true]))
         return false;
-    const plan_t *plan = LOAD(prefix_of(metadata)->plan, ACQUIRE);
-    if (unlikely(!plan || !plan->size_class)) return false;
-    for (uint32_t words = plan->reference_words; words; words &= words - 1)
-        if (unlikely(is_heap_object(((HeapObject **)object)[__builtin_ctz(words)]))) return false;
+    const plan_t *plan = prefix_of(metadata)->plan;
+    const intptr_t *words = (const intptr_t *)object;
+    if (unlikely(words[plan->first_word] > (intptr_t)COUNTS_NEW)) return false;
+    for (uint32_t rest = plan->other_words; unlikely(rest); rest &= rest - 1)
+        if (words[__builtin_ctz(rest)] > 0) return false;
     heap_give(object, plan->size_class);
     return true;
 }
