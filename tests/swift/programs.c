@@ -62,7 +62,9 @@ Test(swift_programs, the_header_serves_c_and_objective_c_and_their_plus_pluses)
                                   "'objective-c++ -fobjc-arc'; do\n"
                                   "  objro-cc -Wall -Wextra -Werror -fsyntax-only -x $language "
                                   "user\n"
-                                  "done");
+                                  "done\n"
+                                  "gcc -Wall -Wextra -Werror -fsyntax-only -I" SOURCE_DIR
+                                  "/runtime/include -x c user");
     write_file("clash.swift", "struct A { struct B {} }; struct A_B {}");
     assert_refused("objro layout --header clash.swift", "would both be 'A_B'");
 }

@@ -203,7 +203,9 @@ const GString *swift_module_header(swift_module_t *module)
     const writer_t *writer = &(writer_t){module, new_text(), new_table(), new_table()};
     PUT(writer,
         "/* The Swift module %s. Written by objro; do not edit. */\n"
-        "#pragma once\n\n#include <objro/swift.h>\n\n",
+        "#pragma once\n\n#include <objro/swift.h>\n\n"
+        "#pragma GCC diagnostic push\n#ifndef __clang__\n"
+        "#pragma GCC diagnostic ignored \"-Wpacked-not-aligned\"\n#endif\n\n",
         module->name);
     EACH (type_t, type, module->types) {
         if (type->kind != SWIFT_CLASS) continue;
@@ -219,5 +221,5 @@ const GString *swift_module_header(swift_module_t *module)
         declare_functions(writer, type);
     EACH (field_t, global, module->globals)
         declare_global(writer, global);
-    return writer->out;
+    return g_string_append(writer->out, "\n#pragma GCC diagnostic pop\n");
 }

@@ -195,7 +195,9 @@ parser_t start_parser(module_t *module, const source_t *source)
     parser_t parser = {module, {.place = {source, source->text}, .end = source->text}};
     const char *invalid;
     if (!g_utf8_validate_len(source->text, source->end - source->text, &invalid))
-        refuse_at(&parser, invalid, "the text is not UTF-8; save the file in that encoding");
+        refuse_at(&parser, invalid,
+                  *invalid ? "the text is not UTF-8; save the file in that encoding"
+                           : "the text has a NUL byte; save the file as UTF-8 text");
     advance(&parser);
     return parser;
 }
