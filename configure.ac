@@ -18,6 +18,7 @@ PKG_PROG_PKG_CONFIG
 AM_PROG_AS
 : "${AR_FLAGS=cr}"
 AM_PROG_AR
+AC_CHECK_TOOL([OBJCOPY], [objcopy])
 LT_INIT
 
 dnl Part of libobjro is Objective-C, so a cross build needs tools that run on the build machine.

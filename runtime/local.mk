@@ -80,8 +80,10 @@ RUNTIME_DEBUG = -DNDEBUG
 
 root_classes = runtime/root/NSObject.m runtime/root/Protocol.m runtime/root/string.m \
     runtime/blocks/NSBlock.m
+# Weak, so that a framework's classes of the same names win in a static link too.
 runtime/root/classes.packed.o: $(root_classes:.m=.objc.o) $(OBJRO)
-	$(AM_V_GEN)$(OBJRO) pack $(root_classes:.m=.objc.o) -o $@
+	$(AM_V_GEN)$(OBJRO) pack $(root_classes:.m=.objc.o) -o $@ && \
+	    $(OBJCOPY) --wildcard --weaken-symbol='OBJC_*' $@
 EXTRA_DIST += $(root_classes) runtime/root/string.h
 CLEANFILES += $(root_classes:.m=.objc.o) runtime/root/classes.packed.o runtime/root/classes.lo
 

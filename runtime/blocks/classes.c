@@ -7,7 +7,9 @@
 #include <objro/spi.h>
 #include <pthread.h>
 
-void *_NSConcreteGlobalBlock[32], *_NSConcreteMallocBlock[32], *_NSConcreteStackBlock[32];
+// Weak, so that a framework's own win in a static link too.
+__attribute__((weak)) void *_NSConcreteGlobalBlock[32], *_NSConcreteMallocBlock[32],
+    *_NSConcreteStackBlock[32];
 
 CLASS_SYMBOL(NSBlock);
 

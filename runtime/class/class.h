@@ -163,7 +163,9 @@ static inline int side_of(bool instance)
     return instance ? SIDE_INSTANCE : SIDE_CLASS;
 }
 
-// libobjro's own classes.
+// libobjro's own NSObject, even if a framework's has taken over the usual symbol.
+__attribute__((visibility("hidden"))) extern struct objc_class NSObject_class;
+
+// libobjro's other classes, or a framework's of the same name.
 #define CLASS_SYMBOL(name) extern struct objc_class name##_class __asm__("OBJC_CLASS_$_" #name)
-CLASS_SYMBOL(NSObject);
 CLASS_SYMBOL(Protocol);

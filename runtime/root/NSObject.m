@@ -31,6 +31,10 @@ static id perform(id self, SEL selector, id first, id second)
     return ((id(*)(id, SEL, id, id))objc_msgSend)(self, selector, first, second);
 }
 
+// See runtime/class/class.h.
+__asm__(".globl NSObject_class\n.hidden NSObject_class\n"
+        ".set NSObject_class, \"OBJC_CLASS_$_NSObject\"");
+
 @implementation NSObject
 
 + (void)load

@@ -214,3 +214,11 @@ Test(combinations, aarch64_code_needs_no_relocations_for_its_classes_either)
         cr_assert_eq(dynamic_relocations("with10"), dynamic_relocations("with100"));
     }
 }
+
+Test(combinations, a_frameworks_own_classes_and_blocks_win_in_a_static_link)
+{
+    shell("from='%s'\n"
+          "objro-cc -static -I\"$from/..\" \"$from/own_nsobject.m\" && ./a.out\n"
+          "objro-cc -static -I\"$from/..\" \"$from/framework.m\" \"$from/parts/kit.m\" && ./a.out",
+          FIXTURE("behaviour"));
+}
