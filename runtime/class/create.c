@@ -18,6 +18,13 @@
 
 enum { LARGEST_ALIGNMENT = 20 }; // log2
 
+// Other threads may be reading the zeros of a block class.
+static void clear_object(Class cls)
+{
+    static const struct objc_class zeros;
+    if (memcmp(cls, &zeros, sizeof zeros) != 0) *cls = zeros;
+}
+
 // `like` gives the ivars; Nil means none.
 static Class initialize_pair(Class superclass, const char *name, Class cls, Class meta, Class like)
 {
@@ -37,7 +44,8 @@ static Class initialize_pair(Class superclass, const char *name, Class cls, Clas
     }
     made->cls = cls;
     made->meta = meta;
-    *cls = *meta = (struct objc_class){0};
+    clear_object(cls);
+    clear_object(meta);
     class_pair_realize(&made->pair, superclass, RW_UNREGISTERED | RW_LOADED);
     return cls;
 }
@@ -206,7 +214,7 @@ void objc_disposeClassPair(Class cls)
     class_rw_t *rw = class_rw(cls);
     tear_down(made->meta);
     tear_down(cls);
-    arena_give(rw, 2 * sizeof *rw);
+    arena_give(ARENA_CLASSES, rw, 2 * sizeof *rw);
     *cls = *made->meta = (struct objc_class){0};
     if (made->owns_objects) free(cls);
     made_free(made);

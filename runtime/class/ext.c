@@ -32,7 +32,7 @@ class_rw_ext_t *class_extend(Class cls, extension_t reason)
     assert_locked(runtime_lock);
     class_rw_ext_t *ext = class_ext(cls);
     if (ext) return ext;
-    ext = arena_take(EXT_BLOCK);
+    ext = arena_take(ARENA_CLASSES, EXT_BLOCK);
     *ext = (class_rw_ext_t){class_ro(cls), .reason = reason};
     STORE(class_rw(cls)->ro_or_ext, (uintptr_t)ext + 1, RELEASE);
     trace_class("extend", ext->ro, extension_text(reason));
@@ -70,5 +70,5 @@ void ext_free(class_rw_ext_t *ext)
     free_owning_list(&ext->properties);
     free(ext->protocols.items);
     free(ext->demangled_name);
-    arena_give(ext, EXT_BLOCK);
+    arena_give(ARENA_CLASSES, ext, EXT_BLOCK);
 }

@@ -53,6 +53,7 @@ Class class_setSuperclass(Class cls, Class superclass)
     Class old = cls->superclass;
     reparent(cls, superclass);
     reparent(cls->isa, superclass->isa);
+    if (cls->isa->isa == superclass->isa->isa) return old;
     CLASS_TREE_EACH (meta, cls->isa)
         STORE(meta->isa, superclass->isa->isa, RELEASE);
     return old;

@@ -138,7 +138,7 @@ void class_pair_realize(const class_pair_t *pair, Class superclass, uint32_t fla
     uint32_t alignment = superclass ? class_flags(superclass) >> RW_ALIGNMENT_SHIFT : 0;
     if (alignment < pair->cls.alignment) alignment = pair->cls.alignment;
 
-    class_rw_t *rw = arena_take(2 * sizeof *rw);
+    class_rw_t *rw = arena_take(ARENA_CLASSES, 2 * sizeof *rw);
     rw[0] = (class_rw_t){
         .flags = flags | first_flags(&pair->cls, superclass, is_nsobject) |
                  (pair->cls.swift ? RW_SWIFT : 0) | alignment << RW_ALIGNMENT_SHIFT,

@@ -52,14 +52,14 @@ static void fill(bucket_t *bucket, uintptr_t key, IMP imp)
 static void grow(Class cls)
 {
     size_t old_size = cache_size(cls), size = old_size ? 2 * old_size : ARENA_SMALLEST;
-    bucket_t *old = buckets_of(cls), *buckets = arena_take(size);
+    bucket_t *old = buckets_of(cls), *buckets = arena_take(ARENA_CACHES, size);
     for (size_t i = 0; i < size / BUCKET_SIZE; i++)
         fill(&buckets[i], 0, cache_stale); // a null selector matches these
     for (size_t i = 0; i < old_size / BUCKET_SIZE; i++)
         if (old[i].key) fill(find(buckets, size - BUCKET_SIZE, old[i].key), old[i].key, old[i].imp);
     STORE(cls->buckets, (intptr_t)buckets - (intptr_t)cls, RELEASE);
     STORE(cls->mask, size - BUCKET_SIZE, RELEASE);
-    if (old_size) arena_give(old, old_size);
+    if (old_size) arena_give(ARENA_CACHES, old, old_size);
 }
 
 static bool is_crowded(Class cls, uintptr_t key)
@@ -108,7 +108,7 @@ void cache_invalidate_tree(Class top, SEL sel)
 
 void cache_free(Class cls)
 {
-    if (cls->buckets) arena_give(buckets_of(cls), cache_size(cls));
+    if (cls->buckets) arena_give(ARENA_CACHES, buckets_of(cls), cache_size(cls));
 }
 
 static void invalidate_if_root(Class cls)

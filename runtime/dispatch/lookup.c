@@ -27,7 +27,7 @@ static SLOW_PATH void resolve(Class cls, SEL sel)
             SEND_WITH(BOOL, class_nonmeta(cls), resolveClassMethod, sel);
         if (imp_if_any(cls, sel)) return;
     }
-    if (imp_if_any(cls->isa, sels.resolveInstanceMethod))
+    if (imp_if_any(LOAD(cls->isa, ACQUIRE), sels.resolveInstanceMethod))
         SEND_WITH(BOOL, cls, resolveInstanceMethod, sel);
 }
 

@@ -14,7 +14,7 @@ static struct chunk {
     char *end;
 } *newest;
 static char *unused;
-static void *free_blocks[SIZES];
+static void *free_blocks[ARENA_USES][SIZES];
 
 static void add_chunk(size_t least)
 {
@@ -27,10 +27,10 @@ static void add_chunk(size_t least)
     STORE(newest, chunk, RELEASE);
 }
 
-void *arena_take(size_t size)
+void *arena_take(arena_use_t use, size_t size)
 {
     assert_locked(runtime_lock);
-    void **list = &free_blocks[__builtin_ctzl(size)], **block = *list;
+    void **list = &free_blocks[use][__builtin_ctzl(size)], **block = *list;
     if (block) {
         *list = *block;
         return block;
@@ -40,17 +40,15 @@ void *arena_take(size_t size)
     return unused - size;
 }
 
-void arena_give(void *block, size_t size)
+void arena_give(arena_use_t use, void *block, size_t size)
 {
     assert_locked(runtime_lock);
-    // A send that reads anything stored here from now on must also see its class's new buckets.
-    __atomic_thread_fence(__ATOMIC_RELEASE);
     if (size >= RETURN_PAGES_FROM) {
         uintptr_t page = getpagesize(), start = ((uintptr_t)block + page) & -page;
         uintptr_t end = ((uintptr_t)block + size) & -page;
         if (start < end) madvise((void *)start, end - start, MADV_DONTNEED);
     }
-    void **list = &free_blocks[__builtin_ctzl(size)];
+    void **list = &free_blocks[use][__builtin_ctzl(size)];
     STORE(*(void **)block, *list, RELEASE);
     *list = block;
 }
