@@ -143,23 +143,24 @@ const void *names_next(name_search_t *search)
     return rel_follow(&slot->record);
 }
 
-static inline const void *first_named(name_search_t search, const char *name)
+const void *names_find(table_kind_t kind, const char *name, uint64_t hash)
 {
+    name_search_t search = names_search(kind, hash);
     for (const void *record; (record = names_next(&search));)
-        if (strcmp(record_name(search.kind, record), name) == 0) return record;
+        if (strcmp(record_name(kind, record), name) == 0) return record;
     return NULL;
 }
 
-const void *names_find(table_kind_t kind, const char *name, uint64_t hash)
-{
-    return first_named(names_search(kind, hash), name);
-}
-
-__attribute__((flatten)) bool names_find_if_settled(table_kind_t kind, const char *name,
-                                                    uint64_t hash, const void **record)
+__attribute__((flatten)) bool names_find_if_plain(table_kind_t kind, const char *name,
+                                                  uint64_t hash, const void **first)
 {
     name_search_t search = begin(kind, hash);
     if (!is_settled(&search)) return false;
-    *record = first_named(search, name);
+    *first = NULL;
+    for (const void *record; (record = names_next(&search));) {
+        if (strcmp(record_name(kind, record), name) != 0) return false;
+        if (!*first) *first = record;
+        if (kind != TABLE_SELECTORS) break; // a later selector may still collide
+    }
     return true;
 }

@@ -1,5 +1,5 @@
 // Look-up by name across the process's images. The caller keeps other threads out, but for
-// names_find_if_settled.
+// names_find_if_plain.
 #pragma once
 
 #include "loader/images.h"
@@ -26,6 +26,6 @@ const char *record_name(table_kind_t kind, const void *record);
 // The first record with the name, or null.
 const void *names_find(table_kind_t kind, const char *name, uint64_t hash);
 
-// The same, safe beside other threads' calls. Returns false, having done nothing, if so many
-// images are new that names_find should be called instead.
-bool names_find_if_settled(table_kind_t kind, const char *name, uint64_t hash, const void **record);
+// The same, safe beside other threads' calls. Returns false if the case needs a fuller look: many
+// images are new, or another name's hash is like this one's.
+bool names_find_if_plain(table_kind_t kind, const char *name, uint64_t hash, const void **first);

@@ -41,7 +41,7 @@ static Class find_exactly(const char *name)
     const void *found;
     runtime_start();
     if (filter_may_have(&made_names, hash) ||
-        !names_find_if_settled(TABLE_CLASSES, name, hash, &found)) {
+        !names_find_if_plain(TABLE_CLASSES, name, hash, &found)) {
         HOLD(runtime_lock);
         // A made class came before any packed namesake, or it could not have had the name.
         Class made = made_class_named(name, hash);

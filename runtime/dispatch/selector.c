@@ -4,6 +4,7 @@
 #include "loader/hash.h"
 #include "loader/names.h"
 #include "runtime/process/register.h"
+#include "runtime/support/filter.h"
 #include "runtime/support/map.h"
 #include "runtime/support/memo.h"
 
@@ -11,12 +12,19 @@ struct known_selectors sels;
 
 static map_t registered_selectors; // names that no image had, by SEL; the gdb script reads it
 
-static memo_t recent; // names, by SEL
+static filter_t registered_hashes;
+
+static memo_t recent; // names, by SEL, that were the only ones with their hashes
 
 void selectors_start(void)
 {
 #define FILL_IN(field, name) sels.field = (SEL)name_hash_bytes(name, sizeof(name) - 1);
     EACH_KNOWN_SELECTOR(FILL_IN)
+}
+
+void selectors_note_image(void)
+{
+    memo_clear(&recent);
 }
 
 static void check_same(const char *name, const char *other)
@@ -38,11 +46,13 @@ static const char *find_name(uint64_t hash, const char *expected)
         check_same(name, other);
         if (!name) name = other;
     }
-    if (name)
+    if (name) {
         check_same(expected, name);
-    else if (expected)
-        map_put(&registered_selectors, hash,
-                (char *)(name = must_strndup(expected, strlen(expected))));
+    } else if (expected) {
+        name = must_strndup(expected, strlen(expected));
+        map_put(&registered_selectors, hash, (char *)name);
+        filter_add(&registered_hashes, hash);
+    }
     tsan_release(&recent);
     if (name) memo_put(&recent, hash, name);
     return name;
@@ -58,7 +68,8 @@ static inline const char *recent_name(uint64_t hash)
 static __attribute__((noinline)) SEL register_slowly(const char *name, uint64_t hash)
 {
     const void *packed;
-    if (names_find_if_settled(TABLE_SELECTORS, name, hash, &packed) && packed)
+    if (!filter_may_have(&registered_hashes, hash) &&
+        names_find_if_plain(TABLE_SELECTORS, name, hash, &packed) && packed)
         memo_put(&recent, hash, packed);
     else
         find_name(hash, name);

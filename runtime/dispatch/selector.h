@@ -43,6 +43,9 @@ extern struct known_selectors {
 
 void selectors_start(void);
 
+// A new image may bring a name that collides with one already met.
+void selectors_note_image(void);
+
 // Sends a known selector with no argument; with one that is a pointer. gcc warns of a call
 // through a cast of a function's name.
 #define SEND(result, object, field) \

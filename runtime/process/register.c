@@ -86,6 +86,7 @@ static void register_images(const void *address)
         add_image(image);
     }
     attach_categories(first);
+    if (runtime_started) selectors_note_image();
     free(found.images);
 }
 

@@ -28,3 +28,10 @@ static inline void memo_put(memo_t *memo, uint64_t hash, const void *pointer)
 {
     STORE(memo->entries[hash >> (64 - MEMO_BITS)], (uintptr_t)pointer | memo_tag(hash), RELEASE);
 }
+
+// Dirties no page that was clean.
+static inline void memo_clear(memo_t *memo)
+{
+    for (size_t i = 0; i < 1 << MEMO_BITS; i++)
+        if (LOAD(memo->entries[i], RELAXED)) STORE(memo->entries[i], 0, RELAXED);
+}

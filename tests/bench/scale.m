@@ -1,6 +1,7 @@
 // Sends, look-ups and changes with very many classes realized. Usage: scale LIBRARY COUNT
 #include "bench.h"
 
+#define TYPES "q16@0:8"
 enum { MADE = 10000, SPREAD = 4000 };
 
 static long one(id self, SEL _cmd)
@@ -29,16 +30,14 @@ static long send(id object, SEL sel)
 static void change(Class *classes, long count)
 {
     SEL work = @selector(work), *fresh = selectors("added", 1000);
-    ONCE("swizzle a class's method", 1000, {
-        Method method = class_getInstanceMethod(classes[count - 1 - i], work);
-        method_setImplementation(method, (IMP)one);
-    });
-    Method common = class_getInstanceMethod([Root class], @selector(common));
-    ONCE("swizzle a root method", 10, method_setImplementation(common, (IMP)one));
+    ONCE("swizzle a class's method", 1000,
+         EXPECT(class_replaceMethod(classes[count - 1 - i], work, (IMP)one, TYPES)));
+    ONCE("swizzle a root method", 3,
+         EXPECT(class_replaceMethod([Root class], @selector(common), (IMP)one, TYPES)));
     ONCE("add a method to a class", 1000,
-         EXPECT(class_addMethod(classes[count - 1 - i], fresh[i], (IMP)one, "q16@0:8")));
+         EXPECT(class_addMethod(classes[count - 1 - i], fresh[i], (IMP)one, TYPES)));
     ONCE("add a method to the root", 3,
-         EXPECT(class_addMethod([Root class], fresh[i], (IMP)one, "q16@0:8")));
+         EXPECT(class_addMethod([Root class], fresh[i], (IMP)one, TYPES)));
 }
 
 static void make_and_dispose(void)
@@ -47,13 +46,13 @@ static void make_and_dispose(void)
     static Class made[MADE];
     ONCE("make a class and send to it", MADE, {
         made[i] = objc_allocateClassPair([Root class], names[i], 0);
-        class_addMethod(made[i], @selector(work), (IMP)one, "q16@0:8");
+        class_addMethod(made[i], @selector(work), (IMP)one, TYPES);
         objc_registerClassPair(made[i]);
         Root *object = [[made[i] alloc] init];
         EXPECT([object work] == 1);
         objc_release(object);
     });
-#ifdef __clang__ // GCC's runtime cannot dispose of a registered class
+#if defined(__clang__) && !defined(__OBJFW_RUNTIME_ABI__) // the others cannot
     ONCE("dispose of a class", MADE, objc_disposeClassPair(made[i]));
 #endif
 }
