@@ -34,7 +34,7 @@ Test(swift_programs, the_packer_takes_sources_for_another_linker)
           "objro pack host.o main.swift -o packed.o\n"
           "cc packed.o -L" BUILD_DIR "/.libs -Wl,-rpath," BUILD_DIR "/.libs -lobjro-swift -lobjro");
     cr_assert_str_eq(shell("./a.out"), BIRTHDAY);
-    assert_refused("objro pack main.swift -o main.swift", "both an input and an output");
+    assert_refused("objro pack main.swift -o main.swift", "both an input and the output");
     assert_no_litter();
 }
 
@@ -83,9 +83,9 @@ Test(swift_programs, gcc_can_call_swifts_symbols)
 Test(swift_programs, misuse_is_refused_and_harms_no_file)
 {
     shell("cp " EXAMPLE " .");
-    assert_refused("objro-cc main.swift host.m -o main.swift", "both an input and an output");
+    assert_refused("objro-cc main.swift host.m -o main.swift", "both an input and the output");
     assert_refused("objro-cc main.swift host.m -emit-objc-header-path host.m",
-                   "both an input and an output");
+                   "both an input and the output");
     assert_refused("objro-cc -S main.swift -o out", "use -c");
     assert_refused("objro-cc -c absent.swift -o out", "absent.swift");
     assert_refused("objro-cc -c main.swift -module-name a-b -o out",

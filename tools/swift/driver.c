@@ -17,7 +17,7 @@
 
 typedef struct {
     swift_cpu_t cpu;
-    const char *module_name, *header, *output, *scratch;
+    const char *module_name, *header, *scratch;
     GPtrArray *sources, *assemblies; // paths
 } translation_t;
 
@@ -53,7 +53,7 @@ static void translate(void *argument)
 
 static void refuse_to_replace(const char *output, const char *input)
 {
-    if (output && is_same_file(output, input)) fail("%s: is both an input and an output", input);
+    if (output && is_same_file(output, input)) fail("%s: is both an input and the output", input);
 }
 
 static char **replace_sources(translation_t *translation, char **word)
@@ -68,7 +68,6 @@ static char **replace_sources(translation_t *translation, char **word)
             *(word[0][1] == 'm' ? &translation->module_name : &translation->header) = word[1];
             word++;
         } else if (word[1] && IS_ONE_OF(*word, "-o", "-x", "-I", "-L", "-MT", "-MQ", "-Xlinker")) {
-            if (g_str_equal(*word, "-o")) translation->output = word[1];
             if (g_str_equal(*word, "-x")) language = word[1];
             ADD(command, word[0], word[1]);
             word++;
@@ -82,7 +81,6 @@ static char **replace_sources(translation_t *translation, char **word)
         } else {
             if (g_str_equal(*word, "-S")) fail("-S does not apply to Swift sources; use -c");
             if (AFTER(*word, "-x")) language = AFTER(*word, "-x");
-            if (AFTER(*word, "-o")) translation->output = AFTER(*word, "-o");
             ADD(command, *word);
         }
     }
@@ -105,8 +103,6 @@ char **translate_swift_sources(char **arguments, const request_t *request)
     char **command = replace_sources(&translation, words);
     if (!translation.sources->len) return arguments;
     if (request->last_step == PREPROCESS) fail("Swift sources cannot be preprocessed");
-    EACH (char, source, translation.sources)
-        refuse_to_replace(translation.output, source);
     for (char **word = words; *word; word++)
         if (*word != translation.header) refuse_to_replace(translation.header, *word);
 
