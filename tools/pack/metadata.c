@@ -146,11 +146,12 @@ static protocol_model_t *read_protocol(const reader_t *reader, place_t pointer, 
     place_t record = require_record(reader->model, pointer);
     text_t *name = read_text(reader->model, field(record, PROTOCOL_NAME));
     protocol_model_t *protocol = g_hash_table_lookup(reader->protocols, name);
-    if (protocol && protocol->is_complete) return protocol;
-    if (protocol) job_fail("%s: protocol %s adopts itself", record.section->file, name->bytes);
-    if (depth == PROTOCOL_DEPTH_LIMIT)
+    if (protocol && !protocol->height)
+        job_fail("%s: protocol %s adopts itself", record.section->file, name->bytes);
+    if (depth + (protocol ? protocol->height : 1) > PROTOCOL_DEPTH_LIMIT)
         job_fail("%s: protocols adopt one another more than %d deep, at %s", record.section->file,
                  PROTOCOL_DEPTH_LIMIT, name->bytes);
+    if (protocol) return protocol;
 
     protocol = JOB_NEW(protocol_model_t, 1);
     protocol->name = name;
@@ -162,7 +163,10 @@ static protocol_model_t *read_protocol(const reader_t *reader, place_t pointer, 
     members->properties[SIDE_CLASS] =
         read_properties(reader, field(record, PROTOCOL_CLASS_PROPERTIES));
     read_protocol_methods(reader, protocol, record);
-    protocol->is_complete = true;
+    for (guint i = 0; i < members->protocols->len; i++)
+        protocol->height =
+            MAX(protocol->height, g_array_index(members->protocols, protocol_model_t *, i)->height);
+    protocol->height++;
     g_ptr_array_add(reader->model->protocols, protocol);
     return protocol;
 }

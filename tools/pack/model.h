@@ -43,7 +43,7 @@ typedef struct {
     members_t members;
     GArray *optional[SIDE_COUNT]; // method_model_t
     uint32_t at;
-    bool is_complete;
+    int height; // of its longest chain of adoptions; 0 until it has been read
 } protocol_model_t;
 
 typedef struct {
