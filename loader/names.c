@@ -31,15 +31,14 @@ static inline const span_t *table_of(const image_t *image, table_kind_t kind)
     return &image->header->tables[kind];
 }
 
-const char *record_name(table_kind_t kind, const void *record)
+// Categories are never sought by name.
+static const char *record_name(table_kind_t kind, const void *record)
 {
     switch (kind) {
     case TABLE_CLASSES:
         return rel_follow(&((const class_pair_t *)record)->cls.name);
     case TABLE_PROTOCOLS:
         return rel_follow(&((const protocol_t *)record)->name);
-    case TABLE_CATEGORIES:
-        return class_ref_name(&((const category_t *)record)->cls);
     default:
         return record;
     }

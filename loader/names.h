@@ -20,9 +20,6 @@ name_search_t names_search(table_kind_t kind, uint64_t hash);
 // selector or protocol, and images whose categories are all folded, may be passed over.
 const void *names_next(name_search_t *search);
 
-// The name that a table lists the record under.
-const char *record_name(table_kind_t kind, const void *record);
-
 // The first record with the name, or null.
 const void *names_find(table_kind_t kind, const char *name, uint64_t hash);
 
