@@ -82,6 +82,14 @@ Test(damage, to_a_record_is_named)
     assert_found("adoption forms a cycle");
     ((category_t *)span_target(&header->categories, 0))->flags ^= CATEGORY_FOLDED;
     assert_found("folded flag");
+    shape->flags |= RO_META;
+    assert_found("metaclass flag is wrong");
+    shape->instance_start = shape->instance_size + 1;
+    assert_found("size or alignment is impossible");
+    point(&shape[1].name, rel_follow(&class_named("Circle")->name));
+    assert_found("the metaclass has another name");
+    drawable->hash ^= (uint64_t)1 << 63;
+    assert_found("hash is not its name's");
 }
 
 Test(damage, to_a_header_or_a_table_is_named)
@@ -92,6 +100,10 @@ Test(damage, to_a_header_or_a_table_is_named)
     assert_found("magic number");
     header->size += 4096;
     assert_found("truncated");
+    header->size -= 4;
+    assert_found("size is impossible");
+    header->machine = 40;
+    assert_found("packed for another CPU");
     header->tables[TABLE_CLASSES].count--;
     assert_found("power of two");
     header->classes.count--;

@@ -160,6 +160,54 @@ Test(packer, classes_that_cannot_work_together_are_refused)
     assert_refused("objro-cc -w -shared d.m e.m -o out", "D was compiled for a smaller NSObject");
 }
 
+Test(packer, names_that_two_inputs_define_are_refused)
+{
+    write_file("a.m", "int twice = 1;");
+    write_file("b.m", "int twice = 2;");
+    shell("objro-cc -c a.m b.m");
+    assert_refused("objro pack a.o b.o -o out",
+                   "duplicate symbol twice: defined in a.o and in b.o");
+}
+
+Test(packer, protocols_past_the_limit_of_depth_are_refused)
+{
+    shell("echo '@protocol P0 @end' >deep.m\n"
+          "for i in $(seq 300); do echo \"@protocol P$i <P$((i - 1))> @end\"; done >>deep.m\n"
+          "echo 'void *deepest(void) { return @protocol(P300); }' >>deep.m");
+    assert_refused("objro-cc -shared deep.m -o out", "more than 256 deep");
+}
+
+Test(packer, a_property_of_the_code_is_kept_only_if_every_input_has_it)
+{
+    const char *flag =
+        g_str_has_prefix(shell("uname -m"), "x86") ? "-fcf-protection" : "-mbranch-protection=bti";
+    shell("objro-cc %s -c shapes.m category.m && objro-cc -c many.m\n"
+          "objro pack shapes.o category.o -o all.o && objro pack shapes.o many.o -o some.o",
+          flag);
+    assert_contains(shell("readelf -n all.o"), "feature:");
+    cr_assert_not(strstr(shell("readelf -n some.o"), "feature:"));
+}
+
+// The flags make the code reach the variable in different ways.
+Test(packer, twin_classes_in_two_libraries_each_read_their_own_ivar_offsets)
+{
+    write_file("twin.m",
+               "#import <objc/NSObject.h>\n"
+               "@interface Base : NSObject @end @interface Twin : Base @end\n"
+               "@implementation Twin { @public long value; } @end\n"
+               "long NAME(char *at) { return (char *)&((Twin *)(void *)at)->value - at; }");
+    write_file("base.m",
+               "#import <objc/NSObject.h>\n"
+               "@interface Base : NSObject { char room[ROOM]; } @end @implementation Base @end");
+    write_file("main.c", "long first(char *), second(char *); char at[99];\n"
+                         "int main(void) { return first(at) != 16 || second(at) != 72; }");
+    shell("for flags in -O0 -O2 '-fPIE -fdirect-access-external-data' -mcmodel=large; do\n"
+          "    objro-cc $flags -shared -DNAME=first -DROOM=8 twin.m base.m -o first.so\n"
+          "    objro-cc $flags -shared -DNAME=second -DROOM=64 twin.m base.m -o second.so\n"
+          "    objro-cc main.c ./first.so ./second.so && ./a.out\n"
+          "done");
+}
+
 Test(packer, objects_from_other_flags_are_refused_with_the_cure)
 {
     shell("clang='clang-19 -fobjc-runtime=macosx-10.15 -I%s -c many.m'\n"

@@ -99,6 +99,19 @@ Test(faults, a_program_follows_a_library_whose_layout_changed)
     cr_assert_str_eq(shell("./program"), "1 2 152\n");
 }
 
+// clang takes the size of NSObject as known, and so compiles the offsets in.
+Test(faults, a_class_with_fixed_offsets_stops_when_its_superclass_has_grown)
+{
+    write_file("root.m", "@interface NSObject { Class isa; long more; } @end\n"
+                         "@implementation NSObject + (id)alloc { return 0; } @end");
+    write_file("user.m", "#import <objc/NSObject.h>\n"
+                         "@interface Fixed : NSObject { int i; } @end @implementation Fixed @end\n"
+                         "int main(void) { [Fixed alloc]; }");
+    shell("objro-cc -w -shared root.m -o root.so && objro-cc user.m -o user");
+    assert_stops(RUN("env", "LD_PRELOAD=./root.so", "./user"),
+                 "Fixed was compiled for a smaller NSObject");
+}
+
 Test(faults, a_cycle_of_superclasses_across_libraries_is_named)
 {
     rebuild_upper("-DUPPER -DCYCLE");

@@ -14,3 +14,14 @@ Test(format, a_stored_image_of_version_1_is_read_and_runs)
           FIXTURE("stress/version1"), FIXTURE(""));
     assert_contains(shell("objro dump aarch64.packed"), "@interface Derived : Stored");
 }
+
+Test(format, the_runtime_refuses_a_newer_version)
+{
+    shell("cp \"%s/$(uname -m).packed\" newer.o\n"
+          "at=$(grep -aboP 'objro\\r' newer.o | cut -d: -f1)\n"
+          "printf '\\143' | dd of=newer.o bs=1 seek=$((at + 8)) conv=notrunc status=none\n"
+          "echo 'int main(void) {}' >main.c\n"
+          "'" CLANG "' main.c newer.o -L" BUILD_DIR "/.libs -Wl,-rpath," BUILD_DIR "/.libs -lobjro",
+          FIXTURE("stress/version1"));
+    assert_contains(RUN("./a.out").err, "a.out: its classes have format version 99");
+}

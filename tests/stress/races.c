@@ -10,6 +10,8 @@ Test(races, thread_sanitizer_makes_no_false_report)
           "build -rdynamic racing_classes.m parts/host.m -o classes\n"
           "./classes\n"
           "build racing_objects.m -o objects\n"
-          "./objects",
+          "./objects\n"
+          "build racing_forks.m -o forks\n"
+          "./forks",
           FIXTURE("behaviour"));
 }

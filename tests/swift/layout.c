@@ -100,6 +100,19 @@ Test(swift_layout, the_drawing_shows_header_fields_and_padding)
     assert_contains(read_file(SOURCE_DIR "/docs/swift.md"), drawing);
 }
 
+Test(swift_layout, enums_tuples_and_plain_values_are_drawn_too)
+{
+    write_file("a.swift", "enum E { case a(Int), b }; class K {}");
+    char *drawing = shell("for type in E 'K?' '(Int8, Int)' K Int '[K: Int]'; do\n"
+                          "    objro layout a.swift \"$type\"\n"
+                          "done");
+    assert_contains(drawing, "enum E: size 9, stride 16, alignment 8\n");
+    assert_contains(drawing, "a(Int)\n       8      1  t                         tag\n");
+    assert_contains(drawing, "some(K), or an unused pattern for another case\n");
+    assert_contains(drawing, "9 bytes instead of 16: 1, 0\n");
+    assert_contains(drawing, "########                  value\n");
+}
+
 Test(swift_layout, nothing_is_advised_when_no_order_is_smaller)
 {
     cr_assert_not(strstr(MUST_RUN(OBJRO, "layout", FIXTURE("swift/main.swift")), "order"));

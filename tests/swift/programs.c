@@ -19,6 +19,20 @@ Test(swift_programs, the_manuals_example_runs)
     assert_no_litter();
 }
 
+Test(swift_programs, unusual_values_are_described)
+{
+    write_file("main.swift", "class Odd { var f: Float = 0b101; var d = 1.0; var e = String()\n"
+                             "var s = \"\\u{7F}\"; var o = NSObject()\n"
+                             "var call: ((Int?, [Int: [Int]]) -> Int)? = nil }; let odd = Odd()");
+    write_file("user.c", "#include \"main-Swift.h\"\n#include <stdio.h>\n"
+                         "int main(void) { main_odd->d = -1 / 0.0;\n"
+                         "puts(objro_swift_describe(main_odd)); }");
+    char *text = shell("objro-cc main.swift user.c" WITH_HEADER "&& ./a.out");
+    assert_contains(text, "main.Odd(f: 5.0, d: -inf, e: \"\", s: \"\\u{7F}\", o: <NSObject: 0x");
+    assert_contains(shell("objro dump a.out main.Odd"), "((Int?, [Int: [Int]]) -> Int)");
+    assert_contains(shell("objro dump --json a.out"), "\"swift\":");
+}
+
 Test(swift_programs, it_links_in_every_way)
 {
     static const char *const ways[] = {"-static", "-no-pie -Wl,--gc-sections", "-fuse-ld=gold",
