@@ -120,6 +120,15 @@ const class_ro_t *image_class_ro(const image_t *image, const void *object)
     return ro ? ro : ro_in_pair(last_at_or_below(classes, first_object, object), object);
 }
 
+void *image_class_object(const image_t *image, uint32_t index)
+{
+    const header_t *header = image->header;
+    if (header->objects_size != (size_t)header->classes.count * 2 * CLASS_OBJECT_SIZE)
+        return rel_follow(
+            &((const class_pair_t *)span_target(&header->classes, index))->cls.object);
+    return (char *)rel_follow(&header->objects) + (2 * (size_t)index + 1) * CLASS_OBJECT_SIZE;
+}
+
 static bool lists(const span_t *methods, const method_t *method)
 {
     return (uintptr_t)method - (uintptr_t)span_items(methods) < methods->count * sizeof *method;

@@ -25,6 +25,9 @@ image_t *images_find(const void *address);
 // The record of the class or metaclass object at the address, or null.
 const class_ro_t *image_class_ro(const image_t *image, const void *object);
 
+// The object of class number `index`. Unless the image has Swift classes, this reads no record.
+void *image_class_object(const image_t *image, uint32_t index);
+
 // The class or category that a method of the image belongs to; the other is null.
 typedef struct {
     const class_ro_t *ro;

@@ -12,32 +12,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The records of the packed classes in the file at `path`, or in every file if it is null.
-static list_t packed_records(const char *path)
+// The packed classes in the file at `path`, or in every file if it is null.
+static list_t packed_classes(const char *path)
 {
     list_t all = {0};
     runtime_start();
     lock_acquire(&runtime_lock);
     for (uint32_t i = 0; i < image_count; i++) {
         if (path && strcmp(images[i]->path, path) != 0) continue;
-        SPAN_EACH (class_pair_t, pair, &images[i]->header->classes)
-            list_add(&all, &pair->cls);
+        for (uint32_t k = 0; k < images[i]->header->classes.count; k++)
+            list_add(&all, image_class_object(images[i], k));
     }
     lock_release(&runtime_lock);
+    if (!LOAD(weak_classes_are_absent, RELAXED)) return all;
 
     uint32_t present = 0;
     for (uint32_t i = 0; i < all.count; i++)
-        if (!class_is_absent(all.items[i])) all.items[present++] = all.items[i];
+        if (!class_is_absent(objro_class_ro(all.items[i]))) all.items[present++] = all.items[i];
     all.count = present;
     return all;
-}
-
-static list_t packed_classes(const char *path)
-{
-    list_t list = packed_records(path);
-    for (uint32_t i = 0; i < list.count; i++)
-        list.items[i] = rel_follow(&((const class_ro_t *)list.items[i])->object);
-    return list;
 }
 
 static void add_made_classes(list_t *list)
@@ -112,11 +105,9 @@ void objc_enumerateClasses(const void *image, const char *prefix, Protocol *prot
 
 const char **objc_copyClassNamesForImage(const char *image, unsigned *count)
 {
-    list_t list = image ? packed_records(image) : (list_t){0};
-    for (uint32_t i = 0; i < list.count; i++) {
-        const class_ro_t *ro = list.items[i];
-        list.items[i] = ro->swift ? (void *)class_getName(ro_object(ro)) : rel_follow(&ro->name);
-    }
+    list_t list = image ? packed_classes(image) : (list_t){0};
+    for (uint32_t i = 0; i < list.count; i++)
+        list.items[i] = (void *)class_getName(list.items[i]);
     return list_hand_over(&list, count);
 }
 

@@ -35,7 +35,7 @@ static Class made_class_named(const char *name, uint64_t hash)
     return cls;
 }
 
-static Class find_exactly(const char *name)
+static inline Class find_exactly(const char *name)
 {
     uint64_t hash = name_hash(name);
     const void *found;
@@ -54,14 +54,20 @@ static Class find_exactly(const char *name)
     return rel_follow(&ro->object);
 }
 
+static SLOW_PATH Class find_by_swift_name(const char *name)
+{
+    char *mangled = swift_name_mangle(name, SWIFT_CLASS);
+    Class cls = mangled ? find_exactly(mangled) : Nil;
+    free(mangled);
+    return cls;
+}
+
 static __attribute__((noinline)) Class find_slowly(const char *name)
 {
     Class cls = find_exactly(name);
-    char *mangled = cls ? NULL : swift_name_mangle(name, SWIFT_CLASS);
-    if (mangled) cls = find_exactly(mangled);
-    free(mangled);
-    if (!cls && !LOAD(get_class_hook, ACQUIRE)(name, &cls)) return Nil;
-    return cls;
+    if (!cls && strchr(name, '.')) cls = find_by_swift_name(name);
+    objc_hook_getClass hook = LOAD(get_class_hook, ACQUIRE);
+    return cls || (hook != no_class && hook(name, &cls)) ? cls : Nil;
 }
 
 Class objc_getClass(const char *name)
@@ -106,18 +112,17 @@ bool class_claim_name(const char *name, Class cls)
 void class_warn_of_namesake(const class_ro_t *ro)
 {
     const char *name = rel_follow(&ro->name);
-    const image_t *own = images_find(ro), *runtime = images_find(&NSObject_class);
-    if (own == runtime) return; // a framework may bring its own NSObject or NSString
-    const image_t *first = NULL;
+    const image_t *runtime = images_find(&NSObject_class);
+    const class_ro_t *first = NULL;
     name_search_t search = names_search(TABLE_CLASSES, name_hash(name));
     for (const class_ro_t *other; (other = names_next(&search));) {
-        if (other != ro && (search.image == runtime || strcmp(rel_follow(&other->name), name) != 0))
-            continue;
+        // A framework may bring its own NSObject or NSString.
+        if (strcmp(rel_follow(&other->name), name) != 0 || images_find(other) == runtime) continue;
         if (!first) {
-            first = search.image;
-        } else if (first == own || search.image == own) {
-            inform("class %s is in both %s and %s; its name finds the first", name, first->path,
-                   search.image->path);
+            first = other;
+        } else if (first == ro || other == ro) {
+            inform("class %s is in both %s and %s; its name finds the first", name,
+                   images_find(first)->path, images_find(other)->path);
             return;
         }
     }

@@ -64,7 +64,8 @@ int main(int argc, char **argv)
     open_library(argv[1]);
     char **names = numbered("C", count), **own_names = numbered("own0_", count);
     Class *classes = calloc(count * 2, sizeof *classes);
-    TIME("list all classes", 3, 1, EXPECT(objc_getClassList(classes, count * 2) >= count));
+    TIME("list all classes", 3, 1,
+         EXPECT(objc_getClassList(classes, objc_getClassList(NULL, 0)) >= count));
     TIME("class by name, all in turn", 5, count,
          EXPECT(classes[i] = (Class)objc_getClass(names[i])));
     TIME("selector by name, all in turn", 5, count, EXPECT(sel_registerName(own_names[i])));
