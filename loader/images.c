@@ -12,6 +12,7 @@ typedef struct {
 
 image_t **images;
 uint32_t image_count;
+size_t packed_class_count;
 static image_t **newest_list;
 
 // Two for each image, by falling address, since that is how libraries are mapped.
@@ -65,6 +66,7 @@ image_t *images_add(const image_t *image)
     image_t *copy = make_room() ? malloc(sizeof *copy) : NULL;
     if (!copy) return NULL;
     *copy = *image;
+    packed_class_count += image->header->classes.count;
     images[image_count] = copy;
     STORE(image_count, image_count + 1, RELEASE);
     add_range(image->header, image->header->size, copy);

@@ -15,6 +15,7 @@ typedef struct {
 // In load order. Another thread may load the count and then the list, with acquire order.
 extern image_t **images;
 extern uint32_t image_count;
+extern size_t packed_class_count; // in all of them
 
 // Returns the list's own copy, or null if memory ran out.
 image_t *images_add(const image_t *image);

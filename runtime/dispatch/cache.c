@@ -13,6 +13,8 @@
 // most are found at the first probe.
 enum { SPARSE_FROM = 16 * BUCKET_SIZE, SPARSE_TO = 512 * BUCKET_SIZE };
 
+enum { SWEEP_FROM = 64, SWEEP_SPEEDUP = 16 };
+
 struct objc_cache {
     uintptr_t unused;
 } _objc_empty_cache;
@@ -99,11 +101,33 @@ static void invalidate(Class cls, SEL sel)
         STORE(buckets[i].imp, cache_stale, RELEASE);
 }
 
+static void invalidate_pair(Class cls, SEL sel)
+{
+    if (!class_is_realized(cls)) return;
+    invalidate(cls, sel);
+    invalidate(cls->isa, sel);
+}
+
+static void invalidate_everywhere(SEL sel)
+{
+    for (uint32_t i = 0; i < image_count; i++)
+        for (uint32_t k = 0; k < images[i]->header->classes.count; k++)
+            invalidate_pair(image_class_object(images[i], k), sel);
+    MAP_EACH (entry, &made_classes)
+        invalidate_pair(entry->value, sel);
+}
+
 void cache_invalidate_tree(Class top, SEL sel)
 {
     assert_locked(runtime_lock);
-    CLASS_TREE_EACH (cls, top)
+    // Each step of the tree waits on memory, so for much of it a sweep of all classes is quicker.
+    size_t steps = SWEEP_FROM + (packed_class_count + made_classes.count) / SWEEP_SPEEDUP;
+    CLASS_TREE_EACH (cls, top) {
         invalidate(cls, sel);
+        if (!sel || --steps) continue;
+        invalidate_everywhere(sel);
+        return;
+    }
 }
 
 void cache_free(Class cls)
@@ -111,23 +135,14 @@ void cache_free(Class cls)
     if (cls->buckets) arena_give(ARENA_CACHES, buckets_of(cls), cache_size(cls));
 }
 
-static void invalidate_if_root(Class cls)
-{
-    if (class_is_realized(cls) && !cls->superclass) cache_invalidate_tree(cls, NULL);
-}
-
 void _objc_flush_caches(Class cls)
 {
     if (cls && !class_realize(cls)) return;
     HOLD(runtime_lock);
-    if (cls) {
-        cache_invalidate_tree(cls, NULL);
-        cache_invalidate_tree(cls->isa, NULL);
+    if (!cls) {
+        invalidate_everywhere(NULL);
         return;
     }
-    for (uint32_t i = 0; i < image_count; i++)
-        SPAN_EACH (class_pair_t, pair, &images[i]->header->classes)
-            invalidate_if_root(ro_object(&pair->cls));
-    MAP_EACH (entry, &made_classes)
-        invalidate_if_root(entry->value);
+    cache_invalidate_tree(cls, NULL);
+    cache_invalidate_tree(cls->isa, NULL);
 }

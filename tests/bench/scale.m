@@ -27,6 +27,11 @@ static long send(id object, SEL sel)
 #endif
 }
 
+static id new_object(const char *name)
+{
+    return [[(Class)objc_getClass(name) alloc] init];
+}
+
 static void change(Class *classes, long count)
 {
     SEL work = @selector(work), *fresh = selectors("added", 1000);
@@ -77,12 +82,14 @@ int main(int argc, char **argv)
     TIME("send, one selector to 4,000 classes", 20, SPREAD, EXPECT([objects[i] common]));
     TIME("send, 4,000 selectors to 4,000 classes", 20, SPREAD, send(objects[i], own[i]));
 
-    id deep = [[(Class)objc_getClass("Deep99") alloc] init],
-       wide = [[(Class)objc_getClass("Wide") alloc] init];
+    // A runtime may build its tables for the first message, so that is timed too.
+    id deep = nil, wide = nil;
     SEL *levels = selectors("level", 100), *wides = selectors("wide", 5000);
-    ONCE("100 deep: first send", 100, EXPECT(send(deep, levels[i]) == i));
+    ONCE("100 deep: first send", 100,
+         EXPECT(send(deep ?: (deep = new_object("Deep99")), levels[i]) == i));
     TIME("100 deep: a chain of super sends", 20, 200, EXPECT([deep work] == 100));
-    ONCE("5,000 methods: first send", 5000, EXPECT(send(wide, wides[i]) == i));
+    ONCE("5,000 methods: first send", 5000,
+         EXPECT(send(wide ?: (wide = new_object("Wide")), wides[i]) == i));
     TIME("5,000 methods: send", 20, 5000, EXPECT(send(wide, wides[i]) == i));
 
     change(classes, count);
