@@ -33,6 +33,12 @@ Test(run, reports_states_bytes_reasons_and_pages)
     MUST_RUN("rmdir", "temporary");
 }
 
+Test(run, reports_classes_made_at_run_time)
+{
+    cr_assert_eq(RUN(OBJRO, "run", "-o", "report", "./watched", "make").status, 3);
+    assert_matches(read_file("report"), "run time.*\n  classes +0 clean, 1 realized, 0 extended\n");
+}
+
 Test(run, reports_however_the_program_ends_and_ends_the_same_way)
 {
     static const struct {

@@ -160,6 +160,20 @@ Test(packer, classes_that_cannot_work_together_are_refused)
     assert_refused("objro-cc -w -shared d.m e.m -o out", "D was compiled for a smaller NSObject");
 }
 
+Test(packer, its_output_may_be_a_pipe)
+{
+    shell("objro-cc -c shapes.m && objro pack shapes.o -o file.o\n"
+          "objro pack shapes.o -o /dev/stdout | cmp - file.o");
+}
+
+Test(packer, code_that_reads_clangs_records_is_refused)
+{
+    write_file("a.m",
+               "#import <objc/NSObject.h>\n@interface A : NSObject @end @implementation A @end\n"
+               "__asm__(\".data; .quad .L_OBJC_CLASS_RO_$_A\");");
+    assert_refused("objro-cc -shared a.m -o out", "which packing replaces");
+}
+
 Test(packer, names_that_two_inputs_define_are_refused)
 {
     write_file("a.m", "int twice = 1;");

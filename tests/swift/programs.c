@@ -30,6 +30,9 @@ Test(swift_programs, unusual_values_are_described)
     char *text = shell("objro-cc main.swift user.c" WITH_HEADER "&& ./a.out");
     assert_contains(text, "main.Odd(f: 5.0, d: -inf, e: \"\", s: \"\\u{7F}\", o: <NSObject: 0x");
     assert_contains(shell("objro dump a.out main.Odd"), "((Int?, [Int: [Int]]) -> Int)");
+    write_file("a.swift", "class K { var a = [String: (Int?) -> [Int]]?.none }");
+    shell("objro pack a.swift -o a.o");
+    assert_contains(shell("objro dump a.o"), "= [String: ((Int?) -> [Int])]?.none");
     assert_contains(shell("objro dump --json a.out"), "\"swift\":");
 }
 

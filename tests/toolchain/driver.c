@@ -110,6 +110,23 @@ Test(driver, parallel_links_in_one_folder_do_not_meet)
     assert_no_litter();
 }
 
+Test(driver, a_response_file_that_names_itself_is_refused)
+{
+    write_file("loop", "@loop");
+    assert_refused("objro-cc @loop shapes.m -o out", "nested more than");
+}
+
+Test(driver, a_popped_state_no_longer_applies_to_archives)
+{
+    shell("objro-cc -c shapes.m many.m && ar qc libmany.a many.o\n"
+          "objro-cc -fobjc-runtime=macosx-11 -shared shapes.m -L. "
+          "-Wl,--push-state,--whole-archive -lmany -Wl,--pop-state -o with.so\n"
+          "objro-cc -shared shapes.o -L. -Wl,--push-state,--whole-archive,--pop-state -lmany "
+          "-o without.so");
+    assert_contains(shell("objro verify with.so"), " 13 classes");
+    assert_contains(shell("objro verify without.so"), " 3 classes");
+}
+
 Test(driver, errors_leave_no_output)
 {
     write_file("bad.m", "int f(void) { return undeclared; }");
