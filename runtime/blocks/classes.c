@@ -13,11 +13,13 @@ __attribute__((weak)) void *_NSConcreteGlobalBlock[32], *_NSConcreteMallocBlock[
 
 CLASS_SYMBOL(NSBlock);
 
+// This runs again in a child that was forked part way through it.
 static void build(void *storage, Class metaclass, const char *name)
 {
-    if (!objc_initializeClassPair(&NSBlock_class, name, storage, metaclass))
+    if (!class_is_realized(storage) &&
+        !objc_initializeClassPair(&NSBlock_class, name, storage, metaclass))
         fatal("cannot make blocks objects: a class is already named %s", name);
-    objc_registerClassPair(storage);
+    if (class_flags(storage) & RW_UNREGISTERED) objc_registerClassPair(storage);
 }
 
 // The metaclass lives apart: a framework that preempts the symbol may give it less room.
