@@ -112,13 +112,13 @@ static void write_class(int image)
 
 static void write_category(int image)
 {
-    int cls = below(2) ? MAX(0, class_count - 1 - below(3)) : below(class_count), name = ++token;
+    int cls = class_count - 1 - below(below(2) ? MIN(3, class_count) : class_count), name = ++token;
     bool has_load = below(10) == 0;
     WRITE(facts, "fact_category(%d, %d, %d);\n", cls, !cls || image_of[cls] != image, has_load);
     WRITE(source, "@interface %s (K%d)", class_name(cls), name);
     char *dynamic = write_declarations(source, cls);
     WRITE(source, "@implementation %s (K%d)\n%s%s", class_name(cls), name, dynamic,
-          has_load ? "+ (void)load {}\n" : "");
+          has_load ? "+ (void)load {}\n" : "- (void)filler {}\n"); // clang drops an empty one
     write_methods(cls);
 }
 
