@@ -175,21 +175,26 @@ typedef struct {
 
 // These follow references without checking them: they are for a running or verified image.
 
+// For a reference that is never null.
+static inline void *rel_target(const int32_t *field)
+{
+    return (char *)field + *field;
+}
+
 static inline void *rel_follow(const int32_t *field)
 {
-    return *field ? (char *)field + *field : NULL;
+    return *field ? rel_target(field) : NULL;
 }
 
 static inline void *span_items(const span_t *span)
 {
-    return (char *)&span->items + span->items;
+    return rel_target(&span->items);
 }
 
 // The target of item `index` in a span of rel_t.
 static inline void *span_target(const span_t *span, uint32_t index)
 {
-    const rel_t *item = (const rel_t *)span_items(span) + index;
-    return (char *)item + *item;
+    return rel_target((const rel_t *)span_items(span) + index);
 }
 
 // Loops over the targets of a span of rel_t.

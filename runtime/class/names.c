@@ -70,11 +70,11 @@ static __attribute__((noinline)) Class find_slowly(const char *name)
     return cls || (hook != no_class && hook(name, &cls)) ? cls : Nil;
 }
 
-Class objc_getClass(const char *name)
+__attribute__((aligned(64))) Class objc_getClass(const char *name)
 {
     if (!name) return Nil;
     const class_ro_t *ro = memo_get(&recent, spread((uintptr_t)name));
-    if (likely(ro && strcmp(rel_follow(&ro->name), name) == 0)) return rel_follow(&ro->object);
+    if (likely(ro && strcmp(rel_target(&ro->name), name) == 0)) return rel_target(&ro->object);
     return find_slowly(name);
 }
 

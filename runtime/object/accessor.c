@@ -18,7 +18,28 @@ id objc_getProperty(id self, SEL _cmd, ptrdiff_t offset, BOOL atomic)
     return objc_autoreleaseReturnValue(stripe_unlock_and_retain(stripe, *ivar, objc_retain));
 }
 
-static inline void set(id self, ptrdiff_t offset, id value, bool atomic, int copy)
+// These take over a reference to the value.
+
+static __attribute__((noinline)) void replace_locked(id *ivar, id value, stripe_t *stripe)
+{
+    id old = stripe_settle(stripe, *ivar);
+    *ivar = value;
+    lock_release(&stripe->lock);
+    objc_release(old);
+}
+
+static __attribute__((noinline)) void replace_atomically(id *ivar, id value)
+{
+    replace_locked(ivar, value, stripe_lock(ivar));
+}
+
+static __attribute__((noinline)) void wake_and_release(stripe_t *stripe, id old)
+{
+    objc_release(lock_wake(&stripe->lock, old));
+}
+
+static __attribute__((noinline)) void set(id self, ptrdiff_t offset, id value, bool atomic,
+                                          int copy)
 {
     if (unlikely(offset == 0)) {
         object_setClass(self, (Class)value);
@@ -34,14 +55,36 @@ static inline void set(id self, ptrdiff_t offset, id value, bool atomic, int cop
     else
         value = objc_retain(value);
 
-    stripe_t *stripe = atomic ? stripe_lock(ivar) : NULL;
+    if (atomic) {
+        replace_atomically(ivar, value);
+        return;
+    }
     id old = *ivar;
     *ivar = value;
-    if (atomic) {
-        old = stripe_settle(stripe, old);
-        lock_release(&stripe->lock);
-    }
     objc_release(old);
+}
+
+// The default kind of property. Its usual case needs no stack frame, whose stores would delay
+// each locked instruction.
+void objc_setProperty_atomic(id self, SEL _cmd, id value, ptrdiff_t offset)
+{
+    (void)_cmd;
+    id *ivar = (id *)((char *)self + offset);
+    stripe_t *stripe = &stripes[stripe_index(ivar)];
+    if (unlikely(!offset || !is_in_memory(value) || !retain_quickly(value))) {
+        set(self, offset, value, true, NO_COPY);
+    } else if (unlikely(!lock_try(&stripe->lock))) {
+        replace_atomically(ivar, value);
+    } else if (unlikely(stripe->pins)) {
+        replace_locked(ivar, value, stripe);
+    } else {
+        id old = *ivar;
+        *ivar = value;
+        if (lock_drop(&stripe->lock))
+            wake_and_release(stripe, old);
+        else
+            objc_release(old);
+    }
 }
 
 void objc_setProperty(id self, SEL _cmd, ptrdiff_t offset, id value, BOOL atomic, signed char copy)
@@ -56,7 +99,6 @@ void objc_setProperty(id self, SEL _cmd, ptrdiff_t offset, id value, BOOL atomic
         (void)_cmd;                                          \
         set(self, offset, value, atomic, copy);              \
     }
-SETTER(objc_setProperty_atomic, true, NO_COPY)
 SETTER(objc_setProperty_nonatomic, false, NO_COPY)
 SETTER(objc_setProperty_atomic_copy, true, COPY)
 SETTER(objc_setProperty_nonatomic_copy, false, COPY)

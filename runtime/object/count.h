@@ -7,13 +7,27 @@
 // Retains the object unless it is deallocating. Takes no lock but count_lock.
 bool count_try_retain_slowly(id object);
 
+// One attempt, for a packed isa. It fails for a race, a full count or a deallocating object.
+static inline bool count_retain_quickly(id object, uintptr_t isa)
+{
+    uintptr_t next;
+    return likely(!(isa & ISA_DEALLOCATING) && !__builtin_add_overflow(isa, ISA_ONE, &next) &&
+                  isa_replace(object, &isa, next, RELAXED));
+}
+
 static inline bool count_try_retain(id object)
 {
-    uintptr_t isa = isa_load(object), next;
-    while (likely((isa & (ISA_PACKED | ISA_DEALLOCATING)) == ISA_PACKED &&
-                  !__builtin_add_overflow(isa, ISA_ONE, &next)))
-        if (likely(isa_replace(object, &isa, next, RELAXED))) return true;
-    return count_try_retain_slowly(object);
+    uintptr_t isa = isa_load(object);
+    return likely(isa & ISA_PACKED && count_retain_quickly(object, isa)) ||
+           count_try_retain_slowly(object);
+}
+
+// The same for any object in memory. It also fails if the runtime does not count for the object,
+// as it never does under TSan.
+static inline bool retain_quickly(id object)
+{
+    uintptr_t isa = isa_load(object);
+    return likely(isa_counts_itself(isa)) && count_retain_quickly(object, isa);
 }
 
 void count_forget(id object);

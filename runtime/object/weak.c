@@ -144,11 +144,30 @@ static id retain_if_live(id object)
     return can_ask && SEND(BOOL, object, retainWeakReference) ? object : nil;
 }
 
-id objc_loadWeakRetained(id *location)
+static __attribute__((noinline)) id load_slowly(id *location)
 {
     id object;
     stripe_t *stripe = lock_referent(location, &object);
     return stripe ? stripe_unlock_and_retain(stripe, object, retain_if_live) : object;
+}
+
+static __attribute__((noinline)) id load_locked(id *location, stripe_t *stripe, id object)
+{
+    if (LOAD(*location, RELAXED) == object)
+        return stripe_unlock_and_retain(stripe, object, retain_if_live);
+    lock_release(&stripe->lock);
+    return load_slowly(location);
+}
+
+id objc_loadWeakRetained(id *location)
+{
+    id object = LOAD(*location, ACQUIRE);
+    if (!is_in_memory(object)) return object;
+    stripe_t *stripe = &stripes[stripe_index(object)];
+    if (under_tsan() || unlikely(!lock_try(&stripe->lock))) return load_slowly(location);
+    if (unlikely(LOAD(*location, RELAXED) != object || !retain_quickly(object)))
+        return load_locked(location, stripe, object);
+    return lock_drop(&stripe->lock) ? lock_wake(&stripe->lock, object) : object;
 }
 
 id objc_loadWeak(id *location)

@@ -27,6 +27,12 @@ void futex_wake(uint32_t *word, int count)
     futex(word, FUTEX_WAKE_PRIVATE, count, NULL);
 }
 
+void *lock_wake(lock_t *lock, void *result)
+{
+    futex_wake(&lock->held, 1);
+    return result;
+}
+
 void lock_wait(lock_t *lock)
 {
     // Holders are brief. Backing off lets one keep the cache line for a run of turns.

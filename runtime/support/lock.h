@@ -45,13 +45,22 @@ static inline void lock_acquire(lock_t *lock)
     tsan_acquire(lock);
 }
 
-// Reads the lock after it is free, so its memory must outlast the call.
+// Frees the lock, and says whether lock_wake is due. It reads the lock after it is free, so the
+// lock's memory must outlast the call.
+static inline bool lock_drop(lock_t *lock)
+{
+    STORE(lock->held, 0, RELEASE);
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    return unlikely(LOAD(lock->waiters, RELAXED));
+}
+
+// Returns `result`, so that a fast path can end with it and keep no stack frame.
+void *lock_wake(lock_t *lock, void *result);
+
 static inline void lock_release(lock_t *lock)
 {
     tsan_release(lock);
-    STORE(lock->held, 0, RELEASE);
-    __atomic_signal_fence(__ATOMIC_SEQ_CST);
-    if (unlikely(LOAD(lock->waiters, RELAXED))) futex_wake(&lock->held, 1);
+    if (lock_drop(lock)) lock_wake(lock, NULL);
 }
 
 static inline void lock_release_scoped(lock_t *const *lock)
