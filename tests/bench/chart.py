@@ -23,9 +23,10 @@ def chart(ratios: dict[str, float]) -> str:
     for row, (name, ratio) in enumerate(ratios.items()):
         y, (start, end) = TOP + ROW * row, sorted((x(1), x(ratio)))
         colour = "#2a6fb0" if ratio >= 1 else "#c8551b"
+        label = f"{ratio:,.0f}" if ratio >= 10 else f"{ratio:.2g}"
         parts += [
             f'<text x="{LEFT - 8}" y="{y + 11}" text-anchor="end">{escape(name)}</text>',
             f'<rect x="{start:.0f}" y="{y}" width="{end - start:.0f}" height="13" fill="{colour}"/>',
-            f'<text x="{end + 4:.0f}" y="{y + 11}">{ratio:,.{0 if ratio >= 10 else 2}f}×</text>',
+            f'<text x="{end + 4:.0f}" y="{y + 11}">{label}×</text>',
         ]
     return "\n".join([*parts, "</svg>\n"])

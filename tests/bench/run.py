@@ -117,7 +117,9 @@ class Runtime:
 
 
 def cell(figure: float | None) -> str:
-    return "–" if figure is None else f"{figure:,.{0 if figure >= 100 else 1 if figure >= 10 else 2}f}"
+    if figure is None:
+        return "–"
+    return f"{figure:,.0f}" if figure >= 100 else f"{figure:#.{3 if figure >= 1 else 2}g}"
 
 
 def print_table(runtimes: list[Runtime]) -> dict[str, float]:
