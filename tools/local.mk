@@ -1,10 +1,11 @@
 # objro-cc, objro-c++ and their linker, and objro with its packer.
 TOOL_CPPFLAGS = $(AM_CPPFLAGS) $(GLIB_CFLAGS) $(JSON_CFLAGS) $(ELF_CFLAGS)
-SUPPORT_SOURCES = tools/support/input.c tools/support/input.h tools/support/output.c \
+SUPPORT_SOURCES = tools/support/job.c tools/support/job.h \
+    tools/support/input.c tools/support/input.h tools/support/output.c \
     tools/support/output.h tools/support/process.c tools/support/process.h \
     tools/support/report.c tools/support/report.h
 PACKER_SOURCES = tools/pack/alignment.c tools/pack/classes.c tools/pack/cpu.c tools/pack/cpu.h \
-    tools/pack/image.c tools/pack/job.c tools/pack/job.h tools/pack/merge.c tools/pack/metadata.c \
+    tools/pack/image.c tools/pack/merge.c tools/pack/metadata.c \
     tools/pack/model.h tools/pack/object.c tools/pack/object.h tools/pack/pack.c tools/pack/pack.h \
     tools/pack/passes.h tools/pack/prune.c tools/pack/records.c tools/pack/records.h \
     tools/pack/references.c tools/pack/startup.c tools/pack/swift.c tools/pack/swift.h \

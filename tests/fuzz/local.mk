@@ -27,7 +27,7 @@ fuzz/section.seeds: fixtures/inspect/shapes.m fixtures/inspect/names.m \
 	    objcopy -O binary -j objro_classes $@/library $@/section
 
 FUZZ_TARGETS += swift demangle
-fuzz/swift: $(call fuzz_objects,$(SWIFT_SOURCES) tools/pack/job.c)
+fuzz/swift: $(call fuzz_objects,$(SWIFT_SOURCES) tools/support/job.c)
 fuzz/swift.seeds: tests/swift/layouts.tsv
 	$(AM_V_GEN)$(MKDIR_P) $@ && cut -f 1 $< | split -l 1 - $@/ && cp $(srcdir)/fixtures/swift/*.swift $@
 fuzz/demangle: $(call fuzz_objects,$(DEMANGLER_SOURCES))

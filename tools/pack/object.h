@@ -1,7 +1,7 @@
 // A relocatable ELF object in memory: what the packer merges its inputs into, changes and writes.
 #pragma once
 
-#include "tools/pack/job.h"
+#include "tools/support/job.h"
 
 #include <elf.h>
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "loader/swift/descriptor.h"
-#include "tools/pack/job.h"
+#include "tools/support/job.h"
 #include "tools/swift/swift.h"
 
 enum {

@@ -1,6 +1,6 @@
 // The Swift front end: declarations in; assembly, a C header or layouts out.
 //
-// Call it inside a job (tools/pack/job.h), which owns the results and which an error ends.
+// Call it inside a job (tools/support/job.h), which owns the results and which an error ends.
 #pragma once
 
 #include <glib.h>

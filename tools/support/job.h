@@ -1,4 +1,5 @@
-// One run of the packer. It owns all that the passes allocate, so any of them can give up at once.
+// One run of the packer or the Swift front end. It owns all that the passes allocate, so any of
+// them can give up at once.
 #pragma once
 
 #include <glib.h>

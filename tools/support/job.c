@@ -1,5 +1,5 @@
 // The packer's memory and its one way to fail.
-#include "tools/pack/job.h"
+#include "tools/support/job.h"
 
 #include <setjmp.h>
 
