@@ -32,6 +32,9 @@ static Class initialize_pair(Class superclass, const char *name, Class cls, Clas
     if (!name || (superclass && !class_realize(superclass))) return Nil;
     HOLD(runtime_lock);
     if (superclass && class_flags(superclass) & (RW_UNREGISTERED | RW_META)) return Nil;
+    unsigned depth = 0;
+    for (Class above = superclass; above; above = above->superclass)
+        if (++depth == HIERARCHY_DEPTH_LIMIT) return Nil;
     if (!class_claim_name(name, cls)) return Nil;
 
     uint32_t start = superclass ? class_rw(superclass)->instance_size : 0;
