@@ -4,7 +4,7 @@ tests_suite_SOURCES += tests/pack/packer.c tests/toolchain/build_systems.c \
     tests/toolchain/support.c tests/toolchain/support.h
 
 FUZZ_TARGETS += pack
-fuzz/pack: $(call fuzz_objects,$(PACKER_SOURCES))
+fuzz/pack: $(call fuzz_objects,$(PACKER_SOURCES) tools/support/job.c)
 fuzz/pack.seeds: fixtures/toolchain/shapes.m fixtures/toolchain/category.m \
     fixtures/swift/main.swift objro-cc
 	$(AM_V_GEN)rm -rf $@ && $(MKDIR_P) $@ && for cpu in x86_64 aarch64; do \
