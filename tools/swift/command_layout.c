@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WORD = 8, PICTURE_WIDTH = 24 };
+enum { PICTURE_WIDTH = 24 };
 
 static bool has_stored_fields(const type_t *type)
 {
@@ -115,7 +115,7 @@ static void draw(const type_t *type)
         draw_row(WORD, WORD, 'h', "header: reference counts");
     if (has_stored_fields(type))
         draw_fields(type, type);
-    else if (type->kind == SWIFT_ENUM || type->kind == SWIFT_OPTIONAL)
+    else if (has_cases(type))
         draw_enum(type);
     else
         draw_row(0, type->size, '#', is_reference(type) ? "reference" : "value");

@@ -1,7 +1,7 @@
 // Sizes, offsets and extra inhabitants, by Swift's rules.
 #include "tools/swift/module.h"
 
-enum { WORD = 8, UNMAPPED_BYTES = 4096, ACCESSORS_PER_VARIABLE = 3 };
+enum { UNMAPPED_BYTES = 4096, ACCESSORS_PER_VARIABLE = 3 };
 
 uint32_t stride_of(const type_t *type)
 {
@@ -142,7 +142,7 @@ void lay_out_value(module_t *module, type_t *type, place_t place)
     type->alignment = 1;
     if (type->kind == SWIFT_STRUCT || type->kind == SWIFT_TUPLE)
         lay_out_record(module, type, place);
-    else if (type->kind == SWIFT_ENUM || type->kind == SWIFT_OPTIONAL)
+    else if (has_cases(type))
         lay_out_enum(module, type, place);
     else
         lay_out_leaf(module, type);

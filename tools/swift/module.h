@@ -15,6 +15,8 @@ enum {
     MAX_TYPE_SIZE = 1 << 28,
 };
 
+enum { WORD = 8 }; // bytes, on either CPU
+
 typedef struct {
     const char *path, *text, *end;
     GPtrArray *types, *globals;
@@ -146,7 +148,8 @@ type_t *standard_of(module_t *module, const char *name, type_t *first, type_t *s
 type_t *tuple_type(module_t *module, GPtrArray *elements);
 type_t *function_type(module_t *module, GPtrArray *parameters, const char *effects, type_t *result);
 field_t *new_argument(const char *label, type_t *type);
-type_t *payload_of(const type_t *type); // of an enum or an optional; else null
+bool has_cases(const type_t *type);     // an enum or an optional
+type_t *payload_of(const type_t *type); // null if no case has one
 bool is_reference(const type_t *type);
 // Null if it has no superclass that is declared in Swift.
 type_t *swift_superclass(const type_t *type);

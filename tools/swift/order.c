@@ -1,7 +1,7 @@
 // Searches for the order of fields that needs the least padding.
 #include "tools/swift/order.h"
 
-enum { EXACT_LIMIT = 12, WORD = 8, SHAPES = 4 * WORD };
+enum { EXACT_LIMIT = 12, SHAPES = 4 * WORD };
 
 static uint32_t end_after(uint32_t end, const field_t *field)
 {

@@ -130,11 +130,11 @@ bool names_a_case(module_t *module, const syntax_t *syntax, type_t *scope)
         names_module(module, syntax->base, "Swift", scope))
         return false;
     type_t *type = resolve_type(module, syntax->base, scope);
-    return (type->kind == SWIFT_ENUM || type->kind == SWIFT_OPTIONAL) &&
-           !find_nested(module, type, syntax->text);
+    return has_cases(type) && !find_nested(module, type, syntax->text);
 }
 
-// The type of every `step`th item from `first`. Checking the values catches those that differ.
+// The type of a list's items or, in pairs, of every other one. Checking the values catches those
+// that differ.
 static type_t *infer_element(module_t *module, const syntax_t *first, bool is_pair, type_t *scope)
 {
     const syntax_t *model = first;

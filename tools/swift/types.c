@@ -151,10 +151,14 @@ type_t *function_type(module_t *module, GPtrArray *parameters, const char *effec
                                    .effects = effects, .result = result});
 }
 
+bool has_cases(const type_t *type)
+{
+    return type->kind == SWIFT_ENUM || type->kind == SWIFT_OPTIONAL;
+}
+
 type_t *payload_of(const type_t *type)
 {
-    bool has_cases = type->kind == SWIFT_ENUM || type->kind == SWIFT_OPTIONAL;
-    return has_cases && type->fields->len ? field_at(type, 0)->type : NULL;
+    return has_cases(type) && type->fields->len ? field_at(type, 0)->type : NULL;
 }
 
 bool is_reference(const type_t *type)

@@ -75,8 +75,7 @@ static void build_collection(const builder_t *builder, const syntax_t *list, typ
 static void build_case(const builder_t *builder, const syntax_t *value, const syntax_t *name,
                        type_t *type, uint32_t offset)
 {
-    bool has_cases = type->kind == SWIFT_ENUM || type->kind == SWIFT_OPTIONAL;
-    const field_t *chosen = has_cases ? find_field(type, name->text) : NULL;
+    const field_t *chosen = has_cases(type) ? find_field(type, name->text) : NULL;
     if (!chosen) refuse(name->place, "'%s' has no case '%s'", type->spelling, name->text);
     if (!chosen->type != (value == name))
         refuse(name->place, "the case '%s' %s", name->text,

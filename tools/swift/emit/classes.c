@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { WORD = 8, IVAR_RECORD_SIZE = 32, METHOD_RECORD_SIZE = 24, MAX_RUN = 15 };
+enum { IVAR_RECORD_SIZE = 32, METHOD_RECORD_SIZE = 24, MAX_RUN = 15 };
 
 static unsigned emit_name(emitter_t *emitter, const char *text)
 {

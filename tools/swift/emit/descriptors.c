@@ -111,5 +111,5 @@ void emit_descriptor(emitter_t *emitter, type_t *type)
     if (is_class)
         emit_class_part(emitter, type);
     else
-        emit_storage(emitter, type, payload_of(type) || type->kind == SWIFT_ENUM ? 0 : field_count);
+        emit_storage(emitter, type, has_cases(type) ? 0 : field_count);
 }
