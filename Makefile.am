@@ -17,7 +17,6 @@ objro_SOURCES =
 objro_cc_SOURCES =
 libobjro_la_SOURCES =
 tests_suite_SOURCES =
-BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST = README.md CHANGELOG.md docs fixtures tools/setup
 

@@ -1,17 +1,17 @@
 // GLib's spawning would close descriptors and reset signals, which the program should inherit.
 #include "tools/inspect/child.h"
 
+#include "tools/support/process.h"
 #include "tools/support/report.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { EXIT_CANNOT_RUN = 126, EXIT_NOT_FOUND = 127, EXIT_SIGNAL_BASE = 128 };
+enum { EXIT_CANNOT_RUN = 126, EXIT_NOT_FOUND = 127 };
 
 static int wait_and_relay(pid_t id, const sigset_t *signals)
 {
@@ -66,15 +66,5 @@ void child_reap(pid_t id)
 void child_imitate(const child_t *child)
 {
     if (child->start_error) exit(child->start_error == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN);
-    if (WIFEXITED(child->status)) exit(WEXITSTATUS(child->status));
-
-    int number = WTERMSIG(child->status);
-    prctl(PR_SET_DUMPABLE, 0); // the program's core dump must not be overwritten
-    signal(number, SIG_DFL);
-    sigset_t only;
-    sigemptyset(&only);
-    sigaddset(&only, number);
-    sigprocmask(SIG_UNBLOCK, &only, NULL);
-    raise(number);
-    exit(EXIT_SIGNAL_BASE + number);
+    end_as(child->status);
 }

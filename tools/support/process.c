@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static G_NORETURN void end_as(int status)
+void end_as(int status)
 {
     if (WIFSIGNALED(status)) {
         sigset_t none;
@@ -22,7 +22,7 @@ static G_NORETURN void end_as(int status)
         sigprocmask(SIG_SETMASK, &none, NULL);
         raise(WTERMSIG(status));
     }
-    exit(WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_FAILURE);
+    exit(WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status)); // as a shell says it
 }
 
 void end_with_parent(void)

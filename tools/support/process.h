@@ -8,6 +8,8 @@
 // child process. The original process waits, passes signals on, removes the folder, and then ends
 // as the child did.
 char *fork_with_scratch(const char *parent);
+// Ends this process in the way that a child with this wait status ended.
+G_NORETURN void end_as(int status);
 // Asks for SIGTERM when the parent process ends.
 void end_with_parent(void);
 
