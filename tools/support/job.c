@@ -1,4 +1,4 @@
-// The packer's memory and its one way to fail.
+// A job's memory and its one way to fail.
 #include "tools/support/job.h"
 
 #include <setjmp.h>
