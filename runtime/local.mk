@@ -20,6 +20,7 @@ libobjro_la_SOURCES += \
 libobjro_la_SOURCES += \
     runtime/class/category.c runtime/class/category.h runtime/class/class.h \
     runtime/class/create.c runtime/class/ext.c runtime/class/ext.h runtime/class/hierarchy.c \
+    runtime/class/hierarchy.h \
     runtime/class/initialize.c runtime/class/initialize.h runtime/class/ivar.c \
     runtime/class/ivar.h runtime/class/layout.h runtime/class/listing.c runtime/class/made.c \
     runtime/class/made.h runtime/class/members.h runtime/class/method.c runtime/class/method.h \

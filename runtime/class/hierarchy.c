@@ -1,4 +1,6 @@
 // A class's place among the others, and its version.
+#include "runtime/class/hierarchy.h"
+
 #include "runtime/class/ext.h"
 #include "runtime/class/initialize.h"
 #include "runtime/class/realize.h"
@@ -27,6 +29,20 @@ Class class_getSuperclass(Class cls)
 {
     if (!cls) return Nil;
     return likely(class_is_realized(cls)) ? class_superclass(cls) : superclass_of_clean(cls);
+}
+
+BOOL class_is_or_inherits(Class cls, Class ancestor)
+{
+    while (cls && cls != ancestor)
+        cls = class_getSuperclass(cls);
+    return cls != Nil;
+}
+
+BOOL class_inherits_protocol(Class cls, Protocol *protocol)
+{
+    while (cls && !class_conformsToProtocol(cls, protocol))
+        cls = class_getSuperclass(cls);
+    return cls != Nil;
 }
 
 static void reparent(Class cls, Class superclass)

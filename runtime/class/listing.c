@@ -1,6 +1,7 @@
 // Lists of classes and of images. Listing realizes nothing.
 #include "loader/images.h"
 #include "runtime/blocks/block.h"
+#include "runtime/class/hierarchy.h"
 #include "runtime/class/names.h"
 #include "runtime/class/realize.h"
 #include "runtime/class/swift_name.h"
@@ -69,13 +70,8 @@ static bool has_prefix(Class cls, const char *prefix)
 static bool matches(Class cls, const char *prefix, Protocol *protocol, Class ancestor)
 {
     if (prefix && !has_prefix(cls, prefix)) return false;
-    Class above = ancestor ? class_getSuperclass(cls) : Nil;
-    while (above && above != ancestor)
-        above = class_getSuperclass(above);
-    if (above != ancestor) return false;
-    for (above = cls; protocol && above; above = class_getSuperclass(above))
-        if (class_conformsToProtocol(above, protocol)) return true;
-    return !protocol;
+    if (ancestor && !class_is_or_inherits(class_getSuperclass(cls), ancestor)) return false;
+    return !protocol || class_inherits_protocol(cls, protocol);
 }
 
 static void free_items(const list_t *list)

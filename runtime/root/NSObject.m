@@ -1,5 +1,6 @@
 // The root class. The runtime skips some of these messages when it knows that they would arrive
 // here: see runtime/class/traits.c.
+#include "runtime/class/hierarchy.h"
 #include "runtime/dispatch/forward.h"
 #include "runtime/root/string.h"
 
@@ -10,20 +11,6 @@
 - (id)copyWithZone:(struct _NSZone *)zone;
 - (id)mutableCopyWithZone:(struct _NSZone *)zone;
 @end
-
-static BOOL descends(Class cls, Class ancestor)
-{
-    while (cls && cls != ancestor)
-        cls = class_getSuperclass(cls);
-    return cls != Nil;
-}
-
-static BOOL inherits_protocol(Class cls, Protocol *protocol)
-{
-    while (cls && !class_conformsToProtocol(cls, protocol))
-        cls = class_getSuperclass(cls);
-    return cls != Nil;
-}
 
 static id perform(id self, SEL selector, id first, id second)
 {
@@ -170,23 +157,23 @@ __asm__(".globl NSObject_class\n.hidden NSObject_class\n"
 }
 + (BOOL)isKindOfClass:(Class)cls
 {
-    return descends(object_getClass(self), cls);
+    return class_is_or_inherits(object_getClass(self), cls);
 }
 - (BOOL)isKindOfClass:(Class)cls
 {
-    return descends([self class], cls);
+    return class_is_or_inherits([self class], cls);
 }
 + (BOOL)isSubclassOfClass:(Class)cls
 {
-    return descends(self, cls);
+    return class_is_or_inherits(self, cls);
 }
 + (BOOL)conformsToProtocol:(Protocol *)protocol
 {
-    return inherits_protocol(self, protocol);
+    return class_inherits_protocol(self, protocol);
 }
 - (BOOL)conformsToProtocol:(Protocol *)protocol
 {
-    return inherits_protocol([self class], protocol);
+    return class_inherits_protocol([self class], protocol);
 }
 
 + (BOOL)respondsToSelector:(SEL)selector
