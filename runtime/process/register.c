@@ -86,7 +86,7 @@ static void register_images(const void *address)
         add_image(image);
     }
     attach_categories(first);
-    if (runtime_started) selectors_note_image();
+    if (runtime_started && image_count > first) selectors_note_image();
     free(found.images);
 }
 
@@ -159,8 +159,11 @@ static void announce(const void *file)
 void objro_load_image(const header_t *header)
 {
     runtime_start();
-    if (!registered(header)) register_images(NULL);
     const image_t *image = registered(header);
+    if (!image) {
+        register_images(NULL);
+        image = registered(header);
+    }
     if (!image) fatal("the image at %p has lost its ELF note in linking", (const void *)header);
     pin(image);
     announce(image->file);
