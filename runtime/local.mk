@@ -52,7 +52,7 @@ lib_LIBRARIES += libobjro-send.a
 if X86_64
 libobjro_la_SOURCES += runtime/x86_64/send.S runtime/x86_64/call_out.S runtime/x86_64/macros.inc \
     runtime/x86_64/vector.c runtime/x86_64/vector.h
-libobjro_send_a_SOURCES = runtime/x86_64/own_send.S
+libobjro_send_a_SOURCES = runtime/x86_64/own_send.S runtime/x86_64/send_copies.S
 else
 libobjro_la_SOURCES += runtime/aarch64/send.S runtime/aarch64/macros.inc
 libobjro_send_a_SOURCES = runtime/aarch64/own_send.S

@@ -8,7 +8,8 @@ PACKER_SOURCES = tools/pack/alignment.c tools/pack/classes.c tools/pack/cpu.c to
     tools/pack/image.c tools/pack/merge.c tools/pack/metadata.c \
     tools/pack/model.h tools/pack/object.c tools/pack/object.h tools/pack/pack.c tools/pack/pack.h \
     tools/pack/passes.h tools/pack/prune.c tools/pack/records.c tools/pack/records.h \
-    tools/pack/references.c tools/pack/startup.c tools/pack/swift.c tools/pack/swift.h \
+    tools/pack/references.c tools/pack/sends.c loader/sends.h \
+    tools/pack/startup.c tools/pack/swift.c tools/pack/swift.h \
     tools/pack/symbols.c tools/pack/symbols.h tools/pack/write.c
 
 # The drivers find the other folders from their own.
@@ -31,7 +32,7 @@ objro_cc_LDADD = libtools.a $(GLIB_CORE_LIBS)
 objro_c___SOURCES = $(objro_cc_SOURCES)
 objro_c___CPPFLAGS = $(TOOL_CPPFLAGS) -DDEFAULT_CLANG='"$(CLANG)"' -DIS_CXX=1
 objro_c___LDADD = $(objro_cc_LDADD)
-objroinclude_HEADERS += tools/cc/include/objro/unpacked.h
+objroinclude_HEADERS += tools/cc/include/objro/direct.h tools/cc/include/objro/unpacked.h
 dist_man_MANS += tools/cc/objro-cc.1 tools/cc/objro-c++.1
 
 objro_ld_SOURCES = tools/ld/archive.c tools/ld/file.c tools/ld/file.h tools/ld/libraries.c \

@@ -9,10 +9,7 @@ HIDDEN_ENTRY objc_msgSend, 6
 END objc_msgSend
 
 HIDDEN_ENTRY objc_msgSendSuper2, 6
-	mov r10, [rdi + 8]
-	mov r10, [r10 + CLASS_SUPERCLASS]
-	test r10, r10
-	jz 2f
+	LOAD_SUPERCLASS rdi, 2f
 	mov [rsp - 8], rdi
 	mov rdi, [rdi]
 	CACHE_JUMP rsi, esi, 0, 1f

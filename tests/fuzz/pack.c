@@ -17,7 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         {"first", g_memdup2(bytes, first_size), first_size},
         {"second", g_memdup2(second, size - first_size), size - first_size},
     };
-    pack_request_t request = {inputs, second ? 2 : 1, NULL, memfd_create("packed", 0)};
+    pack_request_t request = {inputs, second ? 2 : 1, NULL, memfd_create("packed", 0), true};
     g_free(pack(&request));
     close(request.output);
     g_free(inputs[0].bytes);

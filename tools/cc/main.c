@@ -21,10 +21,12 @@ static void add_defaults(GStrvBuilder *command, const request_t *request, const 
     if (request->has_objc_source) ADD(command, "-fdebug-default-version=4");
     for (char **folder = home->headers; *folder; folder++)
         ADD(command, "-isystem", *folder);
-    // Through -Xclang, so that the user's first -include can still be a precompiled header.
+    // Hidden from clang's driver, so that the user's first -include can still be a precompiled
+    // header. Under -save-temps, what follows -Xclang is included twice.
     if (request->has_objc_source && request->last_step != PREPROCESS)
         ADD(command, "-Xclang", "-isystem", "-Xclang", home->headers[0], "-Xclang", "-include",
-            "-Xclang", "objro/unpacked.h");
+            "-Xclang", "objro/unpacked.h", "-Xpreprocessor", "-include", "-Xpreprocessor",
+            "objro/direct.h");
     // It would pad the metadata, and keep pointers to it.
     if (request->has_objc_source && request->has_address_sanitizer)
         ADD(command, "-mllvm", "-asan-globals=0");

@@ -121,8 +121,10 @@ void add_libraries(link_t *link)
         add_library(link, next, "objro-swift", is_static);
     }
     insert_item(link, next, link->runtime_request ? "--no-as-needed" : "--as-needed", NULL);
-    // A copy of objc_msgSend's fast path, near enough for a direct call.
+    // Copies of objc_msgSend's fast path, near enough for a direct call. One has that very name,
+    // which a static libobjro must be left to define.
     if (has_objc && !is_static) add_library(link, next, "objro-send", true);
     add_library(link, next, "objro", is_static);
+    if (has_objc && is_static) add_library(link, next, "objro-send", true);
     insert_item(link, next, "--pop-state", NULL);
 }

@@ -44,8 +44,13 @@ void pack_objects(link_t *link)
 
     first->word = scratch_path(link, "objro-packed.o");
     g_auto(GStrv) wrapped = g_strv_builder_end(link->wrapped);
-    pack_request_t request = {(pack_input_t *)inputs->data, inputs->len, wrapped,
-                              open(first->word, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR)};
+    pack_request_t request = {
+        .inputs = (pack_input_t *)inputs->data,
+        .input_count = inputs->len,
+        .wrapped = wrapped,
+        .output = open(first->word, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR),
+        .has_send_copies = true,
+    };
     if (request.output < 0) fail("cannot write %s: %s", first->word, g_strerror(errno));
     const char *error = pack(&request);
     if (error) fail("%s", error);

@@ -27,7 +27,8 @@ int command_pack(int argc, char **argv)
         inputs[i].name = paths[i];
         inputs[i].bytes = map_input(paths[i], &inputs[i].size);
     }
-    pack_request_t request = {inputs, count, NULL, memfd_create("packed", MFD_CLOEXEC)};
+    pack_request_t request = {
+        .inputs = inputs, .input_count = count, .output = memfd_create("packed", MFD_CLOEXEC)};
     if (request.output < 0) fail("cannot write %s: %s", output, g_strerror(errno));
     const char *error = pack(&request);
     if (error) fail("%s", error);

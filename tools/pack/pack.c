@@ -15,6 +15,7 @@ static void run_passes(void *argument)
     slide_ivars(model);
     place_class_objects(object, model);
     rewrite_references(object, model);
+    if (request->has_send_copies) spread_sends(object);
     if (model->classes->len || model->categories->len || model->protocols->len ||
         model->selectors->len)
         add_startup(object, add_image(object, model));
