@@ -69,6 +69,9 @@ enum {
     RO_HAS_WEAK_WITHOUT_ARC = 0x200,
     // The packer's.
     RO_FIXED_LAYOUT = 0x10000, // code holds the ivar offsets as constants, so they cannot slide
+    // In a root class: these methods of its list only jump to the runtime's function for the job.
+    RO_PLAIN_RETAIN_RELEASE = 0x20000, // -retain, -release and -autorelease
+    RO_PLAIN_DEALLOC = 0x40000,
 };
 
 typedef struct {

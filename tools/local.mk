@@ -8,7 +8,7 @@ PACKER_SOURCES = tools/pack/alignment.c tools/pack/classes.c tools/pack/cpu.c to
     tools/pack/image.c tools/pack/merge.c tools/pack/metadata.c \
     tools/pack/model.h tools/pack/object.c tools/pack/object.h tools/pack/pack.c tools/pack/pack.h \
     tools/pack/passes.h tools/pack/prune.c tools/pack/records.c tools/pack/records.h \
-    tools/pack/references.c tools/pack/sends.c loader/sends.h \
+    tools/pack/references.c tools/pack/roots.c tools/pack/sends.c loader/sends.h \
     tools/pack/startup.c tools/pack/swift.c tools/pack/swift.h \
     tools/pack/symbols.c tools/pack/symbols.h tools/pack/write.c
 

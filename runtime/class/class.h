@@ -33,33 +33,35 @@ enum {
     FAST_CORE = 16,                // +new, -self, -class, -isKindOfClass:, -respondsToSelector:
     FAST_CREATE = 32,              // the object heap serves it, with nothing to construct
     FAST_SEND_RETAIN_RELEASE = 64, // it is known to need -retain and its kin
+    FAST_WEAK = 128,               // and FAST_RETAIN_RELEASE holds
 };
 
 enum {
     // Traits: the class or an ancestor has methods of this group other than NSObject's.
-    RW_CUSTOM_RETAIN_RELEASE = 1 << 0,
-    RW_CUSTOM_ALLOC = 1 << 1,
-    RW_CUSTOM_INIT = 1 << 2,
-    RW_CUSTOM_DEALLOC = 1 << 3,
-    RW_CUSTOM_CORE = 1 << 4,
-    RW_CUSTOM_INITIALIZE = 1 << 5,
-    RW_CUSTOM_ALL = (1 << 6) - 1,
-    RW_CONSTRUCTS = 1 << 6,
-    RW_DESTRUCTS = 1 << 7,
-    RW_NOTES_SIDE_DATA = 1 << 8,
-    RW_TRAITS = (1 << 9) - 1,
+    RW_CUSTOM_RETAIN_RELEASE = 1 << 0, // -retain, -release, -autorelease
+    RW_CUSTOM_WEAK = 1 << 1,           // those, or what a weak reference asks
+    RW_CUSTOM_ALLOC = 1 << 2,
+    RW_CUSTOM_INIT = 1 << 3,
+    RW_CUSTOM_DEALLOC = 1 << 4,
+    RW_CUSTOM_CORE = 1 << 5,
+    RW_CUSTOM_INITIALIZE = 1 << 6,
+    RW_CUSTOM_ALL = (1 << 7) - 1,
+    RW_CONSTRUCTS = 1 << 7,
+    RW_DESTRUCTS = 1 << 8,
+    RW_NOTES_SIDE_DATA = 1 << 9,
+    RW_TRAITS = (1 << 10) - 1,
 
-    RW_OWN_CONSTRUCTOR = 1 << 9,
-    RW_OWN_DESTRUCTOR = 1 << 10,
-    RW_META = 1 << 11,
-    RW_UNREGISTERED = 1 << 12, // allocated at run time, and still open to ivars
-    RW_LOADED = 1 << 13,
-    RW_INITIALIZE_RAN = 1 << 14,
-    RW_INITIALIZED = 1 << 15,     // +initialize has ended, in every ancestor too
-    RW_INITIALIZE_LOST = 1 << 16, // its thread did not survive a fork
-    RW_RAW_SIDE_DATA = 1 << 17,   // an instance with a raw isa may have side data
-    RW_SWIFT = 1 << 18,           // it or an ancestor is a Swift class
-    RW_READY = 1 << 19,           // realization is over, categories and all
+    RW_OWN_CONSTRUCTOR = 1 << 10,
+    RW_OWN_DESTRUCTOR = 1 << 11,
+    RW_META = 1 << 12,
+    RW_UNREGISTERED = 1 << 13, // allocated at run time, and still open to ivars
+    RW_LOADED = 1 << 14,
+    RW_INITIALIZE_RAN = 1 << 15,
+    RW_INITIALIZED = 1 << 16,     // +initialize has ended, in every ancestor too
+    RW_INITIALIZE_LOST = 1 << 17, // its thread did not survive a fork
+    RW_RAW_SIDE_DATA = 1 << 18,   // an instance with a raw isa may have side data
+    RW_SWIFT = 1 << 19,           // it or an ancestor is a Swift class
+    RW_READY = 1 << 20,           // realization is over, categories and all
     RW_ALIGNMENT_SHIFT = 24,      // log2 of instances' alignment, in the top bits
 };
 

@@ -22,14 +22,14 @@ static struct trait *entry_for(SEL sel)
 static void fill_table(void)
 {
     const struct trait traits[] = {
-        {sels.retain, RW_CUSTOM_RETAIN_RELEASE},
-        {sels.release, RW_CUSTOM_RETAIN_RELEASE},
-        {sels.autorelease, RW_CUSTOM_RETAIN_RELEASE},
-        {sels.retainCount, RW_CUSTOM_RETAIN_RELEASE},
-        {sels.tryRetain, RW_CUSTOM_RETAIN_RELEASE},
-        {sels.isDeallocating, RW_CUSTOM_RETAIN_RELEASE},
-        {sels.allowsWeakReference, RW_CUSTOM_RETAIN_RELEASE},
-        {sels.retainWeakReference, RW_CUSTOM_RETAIN_RELEASE},
+        {sels.retain, RW_CUSTOM_RETAIN_RELEASE | RW_CUSTOM_WEAK},
+        {sels.release, RW_CUSTOM_RETAIN_RELEASE | RW_CUSTOM_WEAK},
+        {sels.autorelease, RW_CUSTOM_RETAIN_RELEASE | RW_CUSTOM_WEAK},
+        {sels.retainCount, RW_CUSTOM_WEAK},
+        {sels.tryRetain, RW_CUSTOM_WEAK},
+        {sels.isDeallocating, RW_CUSTOM_WEAK},
+        {sels.allowsWeakReference, RW_CUSTOM_WEAK},
+        {sels.retainWeakReference, RW_CUSTOM_WEAK},
         {sels.alloc, RW_CUSTOM_ALLOC},
         {sels.allocWithZone, RW_CUSTOM_ALLOC},
         {sels.init, RW_CUSTOM_INIT},
@@ -70,7 +70,7 @@ static uint8_t fast_flags(uint32_t flags)
     uint8_t fast = 0;
     // Under TSan, counts go the long way round, which tells it what they order.
     if (!(flags & (RW_CUSTOM_RETAIN_RELEASE | RW_UNREGISTERED)) && !under_tsan())
-        fast |= FAST_RETAIN_RELEASE;
+        fast |= FAST_RETAIN_RELEASE | (flags & RW_CUSTOM_WEAK ? 0 : FAST_WEAK);
     if (!(flags & RW_INITIALIZED) || under_tsan()) return fast;
     if (flags & RW_CUSTOM_RETAIN_RELEASE) fast |= FAST_SEND_RETAIN_RELEASE;
     if (!(flags & RW_CUSTOM_INIT)) fast |= FAST_INIT;

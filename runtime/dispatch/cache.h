@@ -53,6 +53,13 @@ static inline IMP cache_get(Class cls, SEL sel)
     }
 }
 
+// The same, by the first probe alone. Under TSan it is always cache_stale.
+static inline IMP cache_peek(Class cls, SEL sel)
+{
+    bucket_t first = cache_read(cls, (uintptr_t)sel);
+    return likely(first.key == (uintptr_t)sel) ? first.imp : cache_stale;
+}
+
 // The rest need runtime_lock.
 
 void cache_insert(Class cls, SEL sel, IMP imp);

@@ -111,12 +111,8 @@ static __attribute__((noinline)) uintptr_t responds_slowly(Class cls, SEL sel)
 EXPORT uintptr_t responds_to_selector(Class cls, SEL sel) __asm__("class_respondsToSelector");
 __attribute__((aligned(64))) uintptr_t responds_to_selector(Class cls, SEL sel)
 {
-    if (likely(cls && sel)) {
-        bucket_t first = cache_read(cls, (uintptr_t)sel);
-        if (likely(first.key == (uintptr_t)sel && first.imp != cache_stale))
-            return first.imp != cache_forward;
-    }
-    return responds_slowly(cls, sel);
+    IMP imp = likely(cls && sel) ? cache_peek(cls, sel) : cache_stale;
+    return likely(imp != cache_stale) ? imp != cache_forward : responds_slowly(cls, sel);
 }
 
 static Method inherited(Class cls, SEL sel)

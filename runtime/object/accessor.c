@@ -15,7 +15,8 @@ id objc_getProperty(id self, SEL _cmd, ptrdiff_t offset, BOOL atomic)
     id *ivar = (id *)((char *)self + offset);
     if (!atomic) return *ivar;
     stripe_t *stripe = stripe_lock(ivar);
-    return objc_autoreleaseReturnValue(stripe_unlock_and_retain(stripe, *ivar, objc_retain));
+    return objc_autoreleaseReturnValue(
+        stripe_unlock_and_retain(stripe, *ivar, FAST_RETAIN_RELEASE, objc_retain));
 }
 
 // These take over a reference to the value.
@@ -71,7 +72,7 @@ void objc_setProperty_atomic(id self, SEL _cmd, id value, ptrdiff_t offset)
     (void)_cmd;
     id *ivar = (id *)((char *)self + offset);
     stripe_t *stripe = &stripes[stripe_index(ivar)];
-    if (unlikely(!offset || !is_in_memory(value) || !retain_quickly(value))) {
+    if (unlikely(!offset || !is_in_memory(value) || !retain_quickly(value, FAST_RETAIN_RELEASE))) {
         set(self, offset, value, true, NO_COPY);
     } else if (unlikely(!lock_try(&stripe->lock))) {
         replace_atomically(ivar, value);

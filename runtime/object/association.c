@@ -74,7 +74,8 @@ static __attribute__((noinline)) id get_locked(id object, const void *key)
     const association_t *association = data ? map_get(&data->associations, (uintptr_t)key) : NULL;
     id value = association ? association->value : nil;
     if (value && association->policy & GETTER_RETAINS)
-        return objc_autorelease(stripe_unlock_and_retain(stripe, value, objc_retain));
+        return objc_autorelease(
+            stripe_unlock_and_retain(stripe, value, FAST_RETAIN_RELEASE, objc_retain));
     // A checker must see the lock, and must not see the memo's pointers.
     if (heap_keeps_spares)
         *memo_for(thread, object, key) =

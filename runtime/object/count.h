@@ -22,12 +22,12 @@ static inline bool count_try_retain(id object)
            count_try_retain_slowly(object);
 }
 
-// The same for any object in memory. It also fails if the runtime does not count for the object,
-// as it never does under TSan.
-static inline bool retain_quickly(id object)
+// The same for any object in memory. It also fails unless the class has `fast`, which is
+// FAST_RETAIN_RELEASE or FAST_WEAK. Under TSan none has.
+static inline bool retain_quickly(id object, uint8_t fast)
 {
     uintptr_t isa = isa_load(object);
-    return likely(isa_counts_itself(isa)) && count_retain_quickly(object, isa);
+    return likely(isa_is_fast(isa, fast)) && count_retain_quickly(object, isa);
 }
 
 void count_forget(id object);

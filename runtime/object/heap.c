@@ -14,16 +14,20 @@ void heap_start(void)
     free(probe);
 }
 
+static SLOW_PATH void start_list(uintptr_t *block, unsigned size_class)
+{
+    block[1] = 0;
+    thread_state_own()->spares[size_class] =
+        (struct spare_list){block, SPARE_BYTES / heap_block_size(size_class)};
+}
+
 // Size class 0 never has room.
 void heap_give_slowly(void *block, unsigned size_class)
 {
-    struct spare_list *list = size_class ? &thread_state_own()->spares[size_class] : NULL;
-    if (!list || list->first) {
+    if (likely(!size_class || thread_state->spares[size_class].first))
         free(block);
-        return;
-    }
-    ((uintptr_t *)block)[1] = 0;
-    *list = (struct spare_list){block, SPARE_BYTES / heap_block_size(size_class)};
+    else
+        start_list(block, size_class);
 }
 
 void heap_end(void)

@@ -66,13 +66,18 @@ static id with_isa(void *memory, Class cls)
     return memory;
 }
 
+static __attribute__((noinline)) id from_heap(Class cls, unsigned size_class)
+{
+    void *block = heap_take(size_class);
+    return likely(block) ? instance_in_block(block, cls, size_class) : nil;
+}
+
 static id allocate(Class cls, size_t size)
 {
     size_t alignment = class_alignment(cls);
     unsigned size_class = class_flags(cls) & RW_SWIFT ? 0 : heap_size_class(size, alignment);
+    if (likely(size_class)) return from_heap(cls, size_class);
     void *memory;
-    if (likely(size_class))
-        return (memory = heap_take(size_class)) ? instance_in_block(memory, cls, size_class) : nil;
     if (size < MALLOC_ALIGNMENT) size = MALLOC_ALIGNMENT;
     if (alignment <= MALLOC_ALIGNMENT)
         return (memory = calloc(1, size)) ? with_isa(memory, cls) : nil;
@@ -91,8 +96,10 @@ static __attribute__((noinline)) id create_slowly(Class cls, size_t extraBytes)
 
 id class_createInstance(Class cls, size_t extraBytes)
 {
-    id object = extraBytes ? nil : from_spares(cls, FAST_CREATE);
-    return likely(object) ? object : create_slowly(cls, extraBytes);
+    if (unlikely(extraBytes || !cls || !class_is_fast(cls, FAST_CREATE)))
+        return create_slowly(cls, extraBytes);
+    id object = from_spares(cls, 0);
+    return likely(object) ? object : from_heap(cls, LOAD(cls->size_class, RELAXED));
 }
 
 id objc_constructInstance(Class cls, void *bytes)

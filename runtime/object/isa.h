@@ -53,8 +53,13 @@ static inline bool isa_wants_messages(uintptr_t isa)
     return isa_class(isa) && class_is_fast(isa_class(isa), FAST_SEND_RETAIN_RELEASE);
 }
 
+static inline bool isa_is_fast(uintptr_t isa, uint8_t flags)
+{
+    return isa & ISA_PACKED && class_is_fast(isa_class(isa), flags);
+}
+
 // Whether the runtime may count references itself, in the isa.
 static inline bool isa_counts_itself(uintptr_t isa)
 {
-    return isa & ISA_PACKED && class_is_fast(isa_class(isa), FAST_RETAIN_RELEASE);
+    return isa_is_fast(isa, FAST_RETAIN_RELEASE);
 }

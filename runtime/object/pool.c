@@ -114,7 +114,7 @@ id _objc_rootAutorelease(id object)
 
 static __attribute__((noinline)) id autorelease_slowly(id object)
 {
-    if (has_custom_retain_release(object)) return SEND(id, object, autorelease);
+    if (object_has_trait(object, RW_CUSTOM_RETAIN_RELEASE)) return SEND(id, object, autorelease);
     return object_isClass(object) ? object : add(object);
 }
 
@@ -132,16 +132,29 @@ id objc_retainAutorelease(id object)
     return objc_autorelease(objc_retain(object));
 }
 
-// The object really is autoreleased, so nothing is owed if no one claims it.
-static inline id hand_off(id object, void *site)
+static void note_hand_off(thread_state_t *thread, void *site)
+{
+    thread->hand_off_site = (uintptr_t)site;
+    thread->hand_off_top = thread->pool_top;
+}
+
+static __attribute__((noinline)) id hand_off_slowly(id object, void *site)
 {
     size_t before = depth(thread_state);
     objc_autorelease(object);
+    if (depth(thread_state) > before) note_hand_off(thread_state, site);
+    return object;
+}
+
+// The object really is autoreleased, so nothing is owed if no one claims it.
+static inline id hand_off(id object, void *site)
+{
+    if (unlikely(!is_in_memory(object))) return object;
     thread_state_t *thread = thread_state;
-    if (depth(thread) > before) {
-        thread->hand_off_site = (uintptr_t)site;
-        thread->hand_off_top = thread->pool_top;
-    }
+    if (unlikely(!isa_counts_itself(isa_load(object)) || thread->pool_top == thread->pool_limit))
+        return hand_off_slowly(object, site);
+    *thread->pool_top++ = object;
+    note_hand_off(thread, site);
     return object;
 }
 

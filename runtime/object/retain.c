@@ -1,6 +1,7 @@
 // Retain and release: the fast paths, and the choice between counting and sending a message.
 #include "runtime/object/retain.h"
 
+#include "runtime/dispatch/lookup.h"
 #include "runtime/dispatch/selector.h"
 #include "runtime/object/count.h"
 #include "runtime/object/instance.h"
@@ -30,7 +31,8 @@ id _objc_rootRetain(id object)
 
 static __attribute__((noinline)) id retain_slowly(id object)
 {
-    return has_custom_retain_release(object) ? SEND(id, object, retain) : _objc_rootRetain(object);
+    return object_has_trait(object, RW_CUSTOM_RETAIN_RELEASE) ? SEND(id, object, retain)
+                                                              : _objc_rootRetain(object);
 }
 
 id objc_retain(id object)
@@ -59,7 +61,7 @@ static __attribute__((noinline)) void release_last(id object)
     uintptr_t isa = isa_load(object);
     if (likely((isa & -ISA_DEALLOCATING) == ISA_ONE &&
                isa_replace(object, &isa, isa - ISA_ONE + ISA_DEALLOCATING, ACQ_REL)))
-        SEND(void, object, dealloc);
+        send_to_class_of(object, isa_class(isa), sels.dealloc);
     else
         release_and_maybe_dealloc(object);
 }
@@ -92,7 +94,7 @@ bool _objc_rootReleaseWasZero(id object)
 
 static __attribute__((noinline)) void release_slowly(id object)
 {
-    if (has_custom_retain_release(object))
+    if (object_has_trait(object, RW_CUSTOM_RETAIN_RELEASE))
         SEND(void, object, release);
     else
         _objc_rootRelease(object);

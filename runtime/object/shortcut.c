@@ -1,6 +1,7 @@
 // Calls that compilers emit in place of messages. Each skips the message if NSObject's own method
 // would answer it.
 #include "runtime/class/realize.h"
+#include "runtime/dispatch/lookup.h"
 #include "runtime/dispatch/selector.h"
 #include "runtime/object/instance.h"
 #include "runtime/process/register.h"
@@ -48,7 +49,8 @@ id objc_alloc(Class cls)
     id object = from_spares(cls, FAST_ALLOC);
     if (likely(object)) return object;
     bool overrides = cls && class_is_fast(cls, FAST_CREATE) && !class_is_fast(cls, FAST_ALLOC);
-    return overrides ? SEND(id, cls, alloc) : alloc_slowly(cls);
+    return overrides ? send_to_class_of((id)cls, LOAD(cls->isa, ACQUIRE), sels.alloc)
+                     : alloc_slowly(cls);
 }
 
 id objc_allocWithZone(Class cls)
@@ -60,10 +62,10 @@ id objc_allocWithZone(Class cls)
 static __attribute__((noinline)) id alloc_then_init(Class cls)
 {
     id object = objc_alloc(cls);
-    if (is_in_memory(object) && isa_load(object) & ISA_PACKED &&
-        class_is_fast(isa_class(isa_load(object)), FAST_INIT))
-        return object;
-    return SEND(id, object, init);
+    uintptr_t isa = is_in_memory(object) ? isa_load(object) : 0;
+    if (unlikely(!(isa & ISA_PACKED))) return SEND(id, object, init);
+    return isa_is_fast(isa, FAST_INIT) ? object
+                                       : send_to_class_of(object, isa_class(isa), sels.init);
 }
 
 id objc_alloc_init(Class cls)

@@ -53,11 +53,12 @@ static inline void stripes_unlock(stripe_t *first, stripe_t *second)
 // Unlocks, and returns retain(object), which runs with the object pinned.
 id stripe_unlock_and_call(stripe_t *stripe, id object, id (*retain)(id));
 
-// The same, with no pin or call if the runtime counts for the object. Gives nil for a dying one.
-static inline id stripe_unlock_and_retain(stripe_t *stripe, id object, id (*retain)(id))
+// The same, with no pin or call if the object's class has `fast`. Gives nil for a dying one.
+static inline id stripe_unlock_and_retain(stripe_t *stripe, id object, uint8_t fast,
+                                          id (*retain)(id))
 {
     if (is_in_memory(object)) {
-        if (unlikely(!isa_counts_itself(isa_load(object))))
+        if (unlikely(!isa_is_fast(isa_load(object), fast)))
             return stripe_unlock_and_call(stripe, object, retain);
         if (unlikely(!count_try_retain(object))) object = nil;
     }

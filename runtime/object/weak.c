@@ -73,7 +73,8 @@ static id initialize(id *variable, id object)
 
 static bool answers_for_itself(id object)
 {
-    return has_custom_retain_release(object) && !(class_flags(object_getClass(object)) & RW_META);
+    return object_has_trait(object, RW_CUSTOM_WEAK) &&
+           !(class_flags(object_getClass(object)) & RW_META);
 }
 
 // Returns the object, ready for weak references; or nil.
@@ -81,7 +82,7 @@ static id admit(id object, bool must_allow)
 {
     if (!is_in_memory(object)) return object;
     uintptr_t isa = isa_load(object);
-    if (unlikely(!isa_counts_itself(isa) ||
+    if (unlikely(!isa_is_fast(isa, FAST_WEAK) ||
                  (isa & (ISA_SIDE_DATA | ISA_DEALLOCATING)) != ISA_SIDE_DATA)) {
         // Nothing would zero the variable when the block's scope ends.
         if (isa == (uintptr_t)_NSConcreteStackBlock) return nil;
@@ -148,13 +149,13 @@ static __attribute__((noinline)) id load_slowly(id *location)
 {
     id object;
     stripe_t *stripe = lock_referent(location, &object);
-    return stripe ? stripe_unlock_and_retain(stripe, object, retain_if_live) : object;
+    return stripe ? stripe_unlock_and_retain(stripe, object, FAST_WEAK, retain_if_live) : object;
 }
 
 static __attribute__((noinline)) id load_locked(id *location, stripe_t *stripe, id object)
 {
     if (LOAD(*location, RELAXED) == object)
-        return stripe_unlock_and_retain(stripe, object, retain_if_live);
+        return stripe_unlock_and_retain(stripe, object, FAST_WEAK, retain_if_live);
     lock_release(&stripe->lock);
     return load_slowly(location);
 }
@@ -165,7 +166,7 @@ id objc_loadWeakRetained(id *location)
     if (!is_in_memory(object)) return object;
     stripe_t *stripe = &stripes[stripe_index(object)];
     if (under_tsan() || unlikely(!lock_try(&stripe->lock))) return load_slowly(location);
-    if (unlikely(LOAD(*location, RELAXED) != object || !retain_quickly(object)))
+    if (unlikely(LOAD(*location, RELAXED) != object || !retain_quickly(object, FAST_WEAK)))
         return load_locked(location, stripe, object);
     return lock_drop(&stripe->lock) ? lock_wake(&stripe->lock, object) : object;
 }

@@ -350,11 +350,9 @@ model_t *read_metadata(const object_t *object)
                        .empty = job_array(1)};
     drop_repeated_protocol_refs(object);
     GPtrArray *lists = job_list();
-    EACH (section_t, section, object->sections) {
-        if (section->role == ROLE_NONE) continue;
-        sort_relocs(section);
-        if (section->role != ROLE_RECORD) g_ptr_array_add(lists, section);
-    }
+    EACH (section_t, section, object->sections)
+        if (section->role != ROLE_NONE && section->role != ROLE_RECORD)
+            g_ptr_array_add(lists, section);
     read_each(&reader, lists, ROLE_PROTOCOL_LIST, read_listed_protocol);
     read_each(&reader, lists, ROLE_PROTOCOL_REFS, read_protocol_ref);
     read_each(&reader, lists, ROLE_CLASS_LIST, read_class);

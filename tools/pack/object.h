@@ -67,7 +67,7 @@ struct section {
     place_t moved;         // where its symbols are to go
     uint32_t *new_offsets; // of each byte of a section of strings, while it is pruned
     uint32_t index;        // in the output
-    bool holds_names, dropped;
+    bool holds_names, has_sorted_relocs, dropped;
 };
 
 typedef struct {

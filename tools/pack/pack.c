@@ -12,6 +12,7 @@ static void run_passes(void *argument)
     object_t *object = merge_inputs(request);
     model_t *model = read_metadata(object);
     fold_categories(model);
+    note_plain_roots(model);
     slide_ivars(model);
     place_class_objects(object, model);
     rewrite_references(object, model);

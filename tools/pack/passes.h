@@ -7,6 +7,7 @@
 object_t *merge_inputs(const pack_request_t *request);      // merge.c
 model_t *read_metadata(const object_t *object);             // metadata.c
 void fold_categories(model_t *model);                       // classes.c
+void note_plain_roots(model_t *model);                      // roots.c
 void slide_ivars(model_t *model);                           // classes.c
 void recover_alignment(class_model_t *cls);                 // alignment.c
 void place_class_objects(object_t *object, model_t *model); // classes.c

@@ -33,8 +33,9 @@ static int compare_relocs(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-void sort_relocs(section_t *section)
+static void sort_relocs(section_t *section)
 {
+    section->has_sorted_relocs = true;
     for (size_t i = 1; i < section->reloc_count; i++) {
         if (section->relocs[i - 1].offset <= section->relocs[i].offset) continue;
         qsort(section->relocs, section->reloc_count, sizeof(reloc_t), compare_relocs);
@@ -42,14 +43,19 @@ void sort_relocs(section_t *section)
     }
 }
 
+const reloc_t *reloc_at(place_t place)
+{
+    section_t *section = place.section;
+    if (!section->relocs) return NULL;
+    if (!section->has_sorted_relocs) sort_relocs(section);
+    reloc_t key = {.offset = place.offset};
+    return bsearch(&key, section->relocs, section->reloc_count, sizeof key, compare_relocs);
+}
+
 const reloc_t *read_pointer(const model_t *model, place_t place)
 {
-    const section_t *section = place.section;
     bytes_at(place, WORD);
-    reloc_t key = {.offset = place.offset};
-    const reloc_t *reloc = section->relocs ? bsearch(&key, section->relocs, section->reloc_count,
-                                                     sizeof key, compare_relocs)
-                                           : NULL;
+    const reloc_t *reloc = reloc_at(place);
     if (reloc ? reloc->type != model->cpu->absolute_64 || !reloc->symbol : read_number(place, WORD))
         fail_record(place, "a field is not a pointer");
     return reloc;

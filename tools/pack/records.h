@@ -19,8 +19,8 @@ uint8_t *bytes_at(place_t place, uint64_t size);
 // Of 4 or 8 bytes.
 uint64_t read_number(place_t place, size_t size);
 
-// Must precede the reading of pointers from a section.
-void sort_relocs(section_t *section);
+// Null if none is at that place.
+const reloc_t *reloc_at(place_t place);
 // These give null, or nowhere, for a null pointer.
 const reloc_t *read_pointer(const model_t *model, place_t place);
 place_t read_record(const model_t *model, place_t place);
