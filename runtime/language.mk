@@ -4,7 +4,7 @@ objcinclude_HEADERS += runtime/include/objc/NSObjCRuntime.h runtime/include/objc
     runtime/include/objc/objc-exception.h runtime/include/objc/objc-sync.h \
     runtime/include/objc/objc.h runtime/include/objc/runtime.h
 objroinclude_HEADERS += runtime/include/objro/category.h runtime/include/objro/spi.h \
-    runtime/include/objro/tagged.h
+    runtime/include/objro/inline.h runtime/include/objro/tagged.h
 pkginclude_HEADERS = runtime/include/Block.h
 
 libobjro_la_SOURCES += runtime/blocks/block.h runtime/blocks/classes.c runtime/blocks/classes.h \

@@ -1,4 +1,5 @@
 // Offsets and bits that the assembly shares with C. class.h and isa.h check them.
+// <objro/inline.h> has some too, and compiled programs hold them: they cannot change.
 #pragma once
 
 #define CLASS_SUPERCLASS 8

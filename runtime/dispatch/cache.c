@@ -19,6 +19,8 @@ struct objc_cache {
     uintptr_t unused;
 } _objc_empty_cache;
 
+const uintptr_t objro_cache_stubs[] = {(uintptr_t)cache_stale, (uintptr_t)cache_forward};
+
 static filter_t forwarded;
 
 bool cache_may_forward(SEL sel)

@@ -30,34 +30,22 @@ static inline bucket_t *cache_bucket(Class cls, intptr_t buckets, uintptr_t offs
     return (bucket_t *)((uintptr_t)cls + buckets + offset);
 }
 
-// Reads the bucket that `offset` comes to. A key of 0 ends a search. With no cache, the "bucket" is
-// the class itself, whose isa is no selector.
-static inline bucket_t cache_read(Class cls, uintptr_t offset)
-{
-    offset &= LOAD(cls->mask, ACQUIRE);
-    intptr_t buckets = LOAD(cls->buckets, ACQUIRE);
-    const bucket_t *bucket = cache_bucket(cls, buckets, offset);
-    bucket_t copy = {.key = LOAD(bucket->key, ACQUIRE)};
-    copy.imp = LOAD(bucket->imp, ACQUIRE);
-    return likely(buckets == LOAD(cls->buckets, RELAXED)) ? copy : (bucket_t){0, cache_stale};
-}
-
 // The cached IMP, which may be cache_forward; or cache_stale. The class may be clean.
 static inline IMP cache_get(Class cls, SEL sel)
 {
     if (unlikely(!LOAD(cls->buckets, RELAXED))) return cache_stale;
-    for (uintptr_t key = cache_key(sel), offset = key;; offset += BUCKET_SIZE) {
-        bucket_t bucket = cache_read(cls, offset);
-        if (likely(bucket.key == key)) return bucket.imp;
-        if (!bucket.key) return cache_stale;
+    for (uintptr_t key = cache_key(sel), offset = key, imp;; offset += BUCKET_SIZE) {
+        uintptr_t found = objro_cache_read((uintptr_t)cls, offset, &imp);
+        if (unlikely(!found)) return cache_stale;
+        if (likely(found == key)) return (IMP)imp;
     }
 }
 
-// The same, by the first probe alone. Under TSan it is always cache_stale.
+// The same, by the first probe alone, for a selector that is not null. Under TSan it always misses.
 static inline IMP cache_peek(Class cls, SEL sel)
 {
-    bucket_t first = cache_read(cls, (uintptr_t)sel);
-    return likely(first.key == (uintptr_t)sel) ? first.imp : cache_stale;
+    uintptr_t key = (uintptr_t)sel, imp;
+    return likely(objro_cache_read((uintptr_t)cls, key, &imp) == key) ? (IMP)imp : cache_stale;
 }
 
 // The rest need runtime_lock.

@@ -1,3 +1,4 @@
+#define OBJRO_NO_INLINE // class_respondsToSelector is defined here, with another type
 #include "runtime/dispatch/lookup.h"
 
 #include "runtime/class/initialize.h"
@@ -99,9 +100,9 @@ IMP class_getMethodImplementation_stret(Class cls, SEL name)
 }
 #endif
 
-static __attribute__((noinline)) uintptr_t responds_slowly(Class cls, SEL sel)
+__attribute__((noinline)) BOOL objro_class_responds(Class cls, SEL sel)
 {
-    if (!cls || !sel) return 0;
+    if (!cls || !sel) return NO;
     IMP imp = cache_get(cls, sel);
     if (imp == cache_stale) imp = lookup_uncached(cls, sel, LOOKUP_RESOLVE);
     return imp && imp != cache_forward;
@@ -112,7 +113,7 @@ EXPORT uintptr_t responds_to_selector(Class cls, SEL sel) __asm__("class_respond
 __attribute__((aligned(64))) uintptr_t responds_to_selector(Class cls, SEL sel)
 {
     IMP imp = likely(cls && sel) ? cache_peek(cls, sel) : cache_stale;
-    return likely(imp != cache_stale) ? imp != cache_forward : responds_slowly(cls, sel);
+    return likely(imp != cache_stale) ? imp != cache_forward : objro_class_responds(cls, sel);
 }
 
 static Method inherited(Class cls, SEL sel)

@@ -1,13 +1,39 @@
 // objc_msgSend and its other forms.
 #include "runtime/x86_64/macros.inc"
 
+.macro RETURN_NIL
+	xor eax, eax
+	xor edx, edx
+	xorps xmm0, xmm0
+	xorps xmm1, xmm1
+	cmp dword ptr [rip + vector_state], 0
+	jle .Lnarrow\@
+	vzeroupper // a wide vector result
+.Lnarrow\@:
+	ret
+.endm
+
+// The caller zeroes the result.
+.macro RETURN_NIL_STRET
+	mov rax, rdi
+	ret
+.endm
+
 // `zeros` is how many long doubles a message to nil returns.
 .macro SEND name, receiver, sel, sel32, stret, zeros
 ENTRY \name
 	LOAD_CLASS \receiver, 2f, 3f
 1:	CACHE_JUMP \sel, \sel32, \stret, 3f
-2:	jz 4f
-	mov r11, \receiver
+2:	jnz 4f
+.rept \zeros
+	fldz
+.endr
+.if \stret
+	RETURN_NIL_STRET
+.else
+	RETURN_NIL
+.endif
+4:	mov r11, \receiver
 	and r11d, TAG_EXTENDED
 	cmp r11d, TAG_EXTENDED
 	jne 5f
@@ -20,15 +46,6 @@ ENTRY \name
 	test r10, r10
 	jnz 1b
 3:	CALL_OUT dispatch_miss, \stret
-4:
-.rept \zeros
-	fldz
-.endr
-.if \stret
-	jmp dispatch_nil_stret
-.else
-	jmp dispatch_nil
-.endif
 END \name
 .endm
 
@@ -113,18 +130,9 @@ ENTRY method_invoke_stret, 4
 END method_invoke_stret
 
 HIDDEN_ENTRY dispatch_nil
-	xor eax, eax
-	xor edx, edx
-	xorps xmm0, xmm0
-	xorps xmm1, xmm1
-	cmp dword ptr [rip + vector_state], 0
-	jle 1f
-	vzeroupper // a wide vector result
-1:	ret
+	RETURN_NIL
 END dispatch_nil
 
-// The caller zeroes the result.
 HIDDEN_ENTRY dispatch_nil_stret
-	mov rax, rdi
-	ret
+	RETURN_NIL_STRET
 END dispatch_nil_stret

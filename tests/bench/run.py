@@ -98,6 +98,7 @@ class Runtime:
 
     def steady(self) -> None:
         self.run(self.program("steady"))
+        self.run(self.program("sends"))
         if "gcc" not in Path(self.compiler).name:
             self.run(self.program("arc", "-fobjc-arc", "-fblocks"))
         if Path(self.compiler).name == "objro-cc":

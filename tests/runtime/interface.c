@@ -15,8 +15,8 @@ TestSuite(interface, .init = sandbox_enter, .fini = sandbox_leave);
 static char **headers(void)
 {
     static glob_t found;
-    cr_assert_eq(glob(INCLUDE "/{Block,objc/*,objro/{category,spi,state,tagged}}.h", GLOB_BRACE,
-                      NULL, &found),
+    cr_assert_eq(glob(INCLUDE "/{Block,objc/*,objro/{category,inline,spi,state,tagged}}.h",
+                      GLOB_BRACE, NULL, &found),
                  0);
     return found.gl_pathv;
 }

@@ -36,20 +36,6 @@ typedef struct {
 
 /* The class of an instance or a tagged pointer; the metaclass of a class. */
 OBJC_EXPORT Class object_getClass(id object);
-
-/* When optimizing, the usual case is inline; objro_object_class is another name for the call. */
-OBJC_EXPORT Class objro_object_class(id object);
-#if defined(__OPTIMIZE__) && !OBJRO_HAS_FEATURE(objc_arc) && !defined(__clang_analyzer__)
-extern __inline__ __attribute__((__gnu_inline__)) Class object_getClass(id object)
-{
-    unsigned long isa = 0;
-    if (__builtin_expect((long)object > 0, 1))
-        isa = __atomic_load_n((unsigned long *)(void *)object, __ATOMIC_ACQUIRE);
-    isa &= 0x0000FFFFFFFFFFF8;
-    return __builtin_expect(isa != 0, 1) ? (Class)isa : objro_object_class(object);
-}
-#endif
-
 /* Changes the object's class, and returns the one it had. */
 OBJC_EXPORT Class object_setClass(id object, Class cls);
 /* Whether the object is a class or a metaclass. */
@@ -391,5 +377,7 @@ OBJC_EXPORT void objc_setEnumerationMutationHandler(void (*handler)(id collectio
 #define _C_BYCOPY 'O'
 #define _C_BYREF 'R'
 #define _C_ONEWAY 'V'
+
+#include <objro/inline.h>
 
 #endif
