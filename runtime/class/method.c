@@ -10,6 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { NEAR = 32 };
+
 // Clean memory is never written, so a packed method's new IMP lives here, by its address.
 static map_t swizzled;
 static bool any_swizzled;
@@ -20,13 +22,36 @@ static added_method_t *as_added(Method method)
     return method->types ? NULL : (added_method_t *)method;
 }
 
+// Selectors are hashes, so their values say about how far apart two are in a list of `count`.
+static int64_t places_between(uint64_t from, uint64_t to, uint32_t count)
+{
+    return ((int64_t)(to >> 33) - (int64_t)(from >> 33)) * count >> 31;
+}
+
+// The NEAR methods among which the selector would be; null if two guesses do not find them.
+static Method methods_near(Method list, uint32_t count, uint64_t sel)
+{
+    int64_t guess = places_between(0, sel, count);
+    int64_t first = guess + places_between(list[guess].sel, sel, count) - NEAR / 2;
+    if (first < 0) first = 0;
+    if (first > count - NEAR) first = count - NEAR;
+    bool brackets = (!first || list[first - 1].sel < sel) && sel <= list[first + NEAR - 1].sel;
+    return brackets ? list + first : NULL;
+}
+
 Method methods_search(const span_t *methods, SEL sel)
 {
     uint32_t count = methods->count;
     if (!count) return NULL;
     Method method = span_items(methods);
+    Method near = unlikely(count > 4 * NEAR) ? methods_near(method, count, (uint64_t)sel) : NULL;
+    if (near) {
+        method = near;
+        count = NEAR;
+    }
+    // A mask, since gcc makes a choice into a branch, and half of those are mispredicted.
     for (; count > 1; count -= count / 2)
-        method += method[count / 2 - 1].sel < (uint64_t)sel ? count / 2 : 0;
+        method += count / 2 & -(uint32_t)(method[count / 2 - 1].sel < (uint64_t)sel);
     return method->sel == (uint64_t)sel ? method : NULL;
 }
 

@@ -4,19 +4,28 @@
 #include "runtime/dispatch/selector.h"
 #include "runtime/object/heap.h"
 
-enum { TABLE_SIZE = 64 };
-
+// Every method of a class is looked up here as it is realized. The multiplier gives each known
+// selector a slot of its own, so that a look-up has no branch to mispredict.
+static uint64_t multiplier;
 static struct trait {
     SEL sel;
     uint32_t flags;
-} table[TABLE_SIZE];
+} table[64];
 
-static struct trait *entry_for(SEL sel)
+static size_t slot_of(SEL sel)
 {
-    size_t i = (uintptr_t)sel % TABLE_SIZE;
-    while (table[i].sel && table[i].sel != sel)
-        i = (i + 1) % TABLE_SIZE;
-    return &table[i];
+    return (uintptr_t)sel * multiplier >> 58;
+}
+
+static bool has_clash(const struct trait *traits, size_t count)
+{
+    uint64_t taken = 0, clashes = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t slot = (uint64_t)1 << slot_of(traits[i].sel);
+        clashes |= taken & slot;
+        taken |= slot;
+    }
+    return clashes;
 }
 
 static void fill_table(void)
@@ -44,16 +53,18 @@ static void fill_table(void)
         {sels.cxx_destruct, RW_DESTRUCTS | RW_OWN_DESTRUCTOR},
         {sels.noteSideData, RW_NOTES_SIDE_DATA},
     };
-    for (size_t i = 0; i < sizeof traits / sizeof *traits; i++)
-        *entry_for(traits[i].sel) = traits[i];
+    size_t count = sizeof traits / sizeof *traits;
+    while (has_clash(traits, count))
+        multiplier++;
+    for (size_t i = 0; i < count; i++)
+        table[slot_of(traits[i].sel)] = traits[i];
 }
 
 uint32_t traits_of_selector(SEL sel)
 {
-    static bool filled;
-    if (unlikely(!filled)) fill_table();
-    filled = true;
-    return entry_for(sel)->flags;
+    if (unlikely(!multiplier)) fill_table();
+    const struct trait *entry = &table[slot_of(sel)];
+    return entry->sel == sel ? entry->flags : 0;
 }
 
 uint32_t traits_of_methods(const span_t *methods)
