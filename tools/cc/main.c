@@ -8,6 +8,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
 
 // Between these, clang does not warn of a flag that the job has no use for.
 #define QUIET_START "--start-no-unused-arguments"
@@ -42,6 +43,18 @@ static void add_essentials(GStrvBuilder *command, const request_t *request, cons
         QUIET_END);
 }
 
+// clang takes 15 ms to say where its linker is, so it is asked while the other clang starts.
+static void ask_for_linker(const char *clang, char **flags, const char *name, const char *scratch)
+{
+    g_autofree char *question = g_strconcat("-print-prog-name=", name, NULL);
+    g_autofree char *answer = g_build_filename(scratch, LINK_LINKER_FILE, NULL);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    ADD(builder, clang, question);
+    g_strv_builder_addv(builder, (const char **)flags);
+    g_auto(GStrv) command = g_strv_builder_end(builder);
+    run_ahead(command, answer);
+}
+
 static void prepare_link(const char *clang, const request_t *request)
 {
     g_auto(GStrv) flags = g_strv_builder_end(request->toolchain_flags);
@@ -49,11 +62,13 @@ static void prepare_link(const char *clang, const request_t *request)
     g_autofree char *quoted_flags = quote_for_response_file(flags);
     g_autofree char *command = g_strconcat(quoted_clang, quoted_flags, NULL);
     g_setenv(LINK_CLANG_VARIABLE, command, true);
-    g_setenv(LINK_LINKER_VARIABLE, request->linker, true);
+    bool is_path = strchr(request->linker, '/');
+    g_setenv(LINK_LINKER_VARIABLE, is_path ? request->linker : "", true);
     g_setenv(LINK_OBJC_VARIABLE, request->keeps_objc_members ? "1" : "", true);
     // clang leaves its temporary objects behind on a signal.
     g_autofree char *scratch = fork_with_scratch(NULL);
     g_setenv("TMPDIR", scratch, true);
+    if (!is_path) ask_for_linker(clang, flags, request->linker, scratch);
 }
 
 static void print_help(void)

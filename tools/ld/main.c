@@ -13,16 +13,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-// Where clang would have found it.
-static char *find_linker(char **clang, const char *name)
+static char *find_linker(const char *scratch)
 {
-    if (strchr(name, '/')) return g_strdup(name);
-    g_autofree char *question = g_strconcat("-print-prog-name=", name, NULL);
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_addv(builder, (const char **)clang);
-    ADD(builder, question);
-    g_auto(GStrv) command = g_strv_builder_end(builder);
-    return g_strdelimit(run_for_text(command), "\n", '\0');
+    g_autofree char *answer = g_build_filename(scratch, LINK_LINKER_FILE, NULL);
+    return g_strdelimit(read_run_ahead(answer), "\n", '\0');
 }
 
 // The linker's list names scratch files, and not the objects that were packed.
@@ -76,9 +70,9 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     end_with_parent(); // clang passes no signal on
     static link_t link;
     link.clang = split_response_file(clang);
-    link.linker = find_linker(link.clang, linker);
     link.keeps_objc_members = g_strcmp0(g_getenv(LINK_OBJC_VARIABLE), "1") == 0;
     link.scratch = g_get_tmp_dir(); // objro-cc's own, which it removes
+    link.linker = *linker ? linker : find_linker(link.scratch);
     read_line(&link, argv + 1);
 
     // A relocatable link leaves packing to the final one, which sees all of the classes.

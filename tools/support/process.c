@@ -4,11 +4,14 @@
 #include "tools/support/report.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <ftw.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -116,4 +119,28 @@ char *run_for_text(char **argv)
     g_autofree char *out = NULL, *err = NULL;
     run(argv, &out, &err);
     return g_strconcat(out, err, NULL);
+}
+
+// The program holds the file's lock, through its standard output, for as long as it runs.
+void run_ahead(char **argv, const char *path)
+{
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (file < 0 || flock(file, LOCK_EX) != 0) fail("cannot write %s: %s", path, g_strerror(errno));
+    GSpawnFlags flags =
+        G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL;
+    GError *error = NULL;
+    if (!g_spawn_async_with_fds(NULL, argv, NULL, flags, prepare_child, NULL, NULL, -1, file, -1,
+                                &error))
+        fail("%s", error->message);
+    close(file);
+}
+
+char *read_run_ahead(const char *path)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    char *text = NULL;
+    if (file < 0 || flock(file, LOCK_SH) != 0 || !g_file_get_contents(path, &text, NULL, NULL))
+        fail("cannot read %s: %s", path, g_strerror(errno));
+    close(file);
+    return text;
 }

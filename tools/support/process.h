@@ -19,3 +19,8 @@ G_NORETURN void become(char **argv);
 void run_or_exit(char **argv);
 // Returns all that it printed, on either stream, however it ended.
 char *run_for_text(char **argv);
+
+// Starts a program whose standard output goes to a new file, and does not wait for it.
+void run_ahead(char **argv, const char *path);
+// What it printed, once it has ended. Any process may ask.
+char *read_run_ahead(const char *path);
