@@ -4,4 +4,4 @@
 #define SEND_COPIES objro_send_copies
 #define SUPER_SEND_COPIES objro_super_send_copies
 #define SEND_COPY_COUNT 32
-#define SEND_COPY_SIZE 64
+#define SEND_COPY_SIZE 128

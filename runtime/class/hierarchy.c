@@ -25,10 +25,15 @@ static SLOW_PATH Class superclass_of_clean(Class cls)
     return pair->cls.superclass ? object_getClass((id)superclass) : ro_object(&pair->cls);
 }
 
-Class class_getSuperclass(Class cls)
+Class objro_class_superclass(Class cls)
 {
     if (!cls) return Nil;
     return likely(class_is_realized(cls)) ? class_superclass(cls) : superclass_of_clean(cls);
+}
+
+Class class_getSuperclass(Class cls)
+{
+    return objro_class_superclass(cls);
 }
 
 BOOL class_is_or_inherits(Class cls, Class ancestor)

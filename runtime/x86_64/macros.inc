@@ -40,47 +40,25 @@
 	mov \super, [\super]
 .endm
 
-// Loads the superclass of the class that the objc_super names. It is 0 while that class is clean.
-.macro LOAD_SUPERCLASS super, clean
-	mov r10, [\super + 8]
-	mov r10, [r10 + CLASS_SUPERCLASS]
-	test r10, r10
-	jz \clean
-.endm
-
-// Leaves the offset from the class of its buckets in rax, and of the selector's first in r11.
-.macro CACHE_INDEX sel32
+// Jumps to the cached IMP with the class in r10, and carry set for a stret send. Without a cache,
+// the "bucket" is the class itself, whose isa is no selector.
+.macro CACHE_JUMP sel, sel32, stret, miss
+.Lstart\@:
 	mov r11d, \sel32
 	and r11d, [r10 + CLASS_MASK]
 	mov rax, [r10 + CLASS_BUCKETS]
 	add r11, rax
-.endm
-
-// Replaces r11 with its bucket's IMP.
-.macro CACHE_READ sel, other_key, moved
+.Lcompare\@:
 	cmp \sel, [r10 + r11]
-	jne \other_key
+	jne .Lnext\@
 	mov r11, [r10 + r11 + BUCKET_IMP]
 	cmp rax, [r10 + CLASS_BUCKETS]
-	jne \moved
-.endm
-
-.macro JUMP_TO_IMP stret
+	jne .Lstart\@
 	mov eax, 8
 .if \stret
 	stc
 .endif
 	jmp r11
-.endm
-
-// Jumps to the cached IMP with the class in r10, and carry set for a stret send. Without a cache,
-// the "bucket" is the class itself, whose isa is no selector.
-.macro CACHE_JUMP sel, sel32, stret, miss
-.Lstart\@:
-	CACHE_INDEX \sel32
-.Lcompare\@:
-	CACHE_READ \sel, .Lnext\@, .Lstart\@
-	JUMP_TO_IMP \stret
 .Lnext\@:
 	test rax, rax
 	jz \miss
@@ -93,4 +71,23 @@
 	cmp rax, [r10 + CLASS_BUCKETS]
 	je .Lcompare\@
 	jmp .Lstart\@
+.endm
+
+// For libobjro-send.a. Anything but a cache hit starts again in libobjro.
+.macro OWN_SEND
+	LOAD_CLASS rdi, 1f, 1f
+	CACHE_JUMP rsi, esi, 0, 1f
+1:	jmp [rip + objro_send@GOTPCREL]
+.endm
+
+.macro OWN_SEND_SUPER2
+	mov r10, [rdi + 8]
+	mov r10, [r10 + CLASS_SUPERCLASS]
+	test r10, r10
+	jz 2f
+	mov [rsp - 8], rdi
+	mov rdi, [rdi]
+	CACHE_JUMP rsi, esi, 0, 1f
+1:	mov rdi, [rsp - 8]
+2:	jmp [rip + objro_send_super2@GOTPCREL]
 .endm

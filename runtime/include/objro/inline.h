@@ -1,6 +1,6 @@
-/* The usual cases of two of <objc/runtime.h>'s calls, in line when optimizing. That header includes
-   this one. Define OBJRO_NO_INLINE to do without. No name that starts with objro_ here is for
-   programs to use. */
+/* The usual cases of some of <objc/runtime.h>'s calls, in line when optimizing. That header
+   includes this one. Define OBJRO_NO_INLINE to do without. No name that starts with objro_ here is
+   for programs to use. */
 #ifndef OBJRO_INLINE_H
 #define OBJRO_INLINE_H
 
@@ -12,6 +12,7 @@
 
 /* Other names for the calls, which reach the library. */
 OBJC_EXPORT Class objro_object_class(id object);
+OBJC_EXPORT Class objro_class_superclass(Class cls);
 OBJC_EXPORT BOOL objro_class_responds(Class cls, SEL name);
 
 /* What a method cache holds for "look again", and for "the class has no such method". */
@@ -38,6 +39,13 @@ OBJRO_INLINE Class object_getClass(id object)
     if (__builtin_expect((intptr_t)object > 0, 1)) isa = OBJRO_LOAD(uintptr_t, (uintptr_t)object);
     isa &= 0x0000FFFFFFFFFFF8;
     return __builtin_expect(isa != 0, 1) ? (Class)isa : objro_object_class(object);
+}
+
+/* The word is 0 in a clean class, and in a root class. */
+OBJRO_INLINE Class class_getSuperclass(Class cls)
+{
+    uintptr_t superclass = cls ? OBJRO_LOAD(uintptr_t, (uintptr_t)cls + 8) : 0;
+    return __builtin_expect(superclass != 0, 1) ? (Class)superclass : objro_class_superclass(cls);
 }
 #endif
 
