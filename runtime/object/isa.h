@@ -55,7 +55,7 @@ static inline bool isa_wants_messages(uintptr_t isa)
 
 static inline bool isa_is_fast(uintptr_t isa, uint8_t flags)
 {
-    return isa & ISA_PACKED && class_is_fast(isa_class(isa), flags);
+    return likely(isa & ISA_PACKED) && likely(class_is_fast(isa_class(isa), flags));
 }
 
 // Whether the runtime may count references itself, in the isa.

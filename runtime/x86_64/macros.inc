@@ -73,10 +73,25 @@
 	jmp .Lstart\@
 .endm
 
-// For libobjro-send.a. Anything but a cache hit starts again in libobjro.
+.macro RETURN_NIL
+	mov rax, [rip + objro_vector_state@GOTPCREL]
+	cmp dword ptr [rax], 0
+	jle .Lnarrow\@
+	vzeroupper // a wide vector result
+.Lnarrow\@:
+	xor eax, eax
+	xor edx, edx
+	xorps xmm0, xmm0
+	xorps xmm1, xmm1
+	ret
+.endm
+
+// For libobjro-send.a. Anything but nil or a cache hit starts again in libobjro.
 .macro OWN_SEND
-	LOAD_CLASS rdi, 1f, 1f
+	LOAD_CLASS rdi, 2f, 1f
 	CACHE_JUMP rsi, esi, 0, 1f
+2:	jnz 1f
+	RETURN_NIL
 1:	jmp [rip + objro_send@GOTPCREL]
 .endm
 

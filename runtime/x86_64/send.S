@@ -1,18 +1,6 @@
 // objc_msgSend and its other forms.
 #include "runtime/x86_64/macros.inc"
 
-.macro RETURN_NIL
-	xor eax, eax
-	xor edx, edx
-	xorps xmm0, xmm0
-	xorps xmm1, xmm1
-	cmp dword ptr [rip + vector_state], 0
-	jle .Lnarrow\@
-	vzeroupper // a wide vector result
-.Lnarrow\@:
-	ret
-.endm
-
 // The caller zeroes the result.
 .macro RETURN_NIL_STRET
 	mov rax, rdi

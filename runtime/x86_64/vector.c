@@ -1,10 +1,13 @@
 #include "runtime/x86_64/vector.h"
 
 #include "runtime/dispatch/cpu.h"
+#include "runtime/support/fatal.h"
 
 #include <sys/platform/x86.h>
 
 int vector_state;
+// For libobjro-send.a. No program refers to it but through its GOT, so none has a copy of it.
+EXPORT extern int objro_vector_state __attribute__((alias("vector_state")));
 
 // glibc has run CPUID already, which in a virtual machine takes tens of microseconds.
 void cpu_start(void)

@@ -98,6 +98,9 @@ Test(interface, the_exports_are_exactly_what_the_headers_declare)
                                 "objro_class_ro",
                                 "objro_load_image",
                                 "objro_realize_class",
+#ifdef __x86_64__
+                                "objro_vector_state",
+#endif
                                 "objro_send",
                                 "objro_send_super2"};
     for (size_t i = 0; i < G_N_ELEMENTS(own); i++)
