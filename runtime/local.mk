@@ -33,7 +33,8 @@ libobjro_la_SOURCES += \
     runtime/protocol/protocol.h
 libobjro_la_SOURCES += \
     runtime/dispatch/cache.c runtime/dispatch/cache.h runtime/dispatch/cpu.h \
-    runtime/dispatch/forward.c runtime/dispatch/forward.h runtime/dispatch/lookup.c \
+    runtime/dispatch/forward.c runtime/dispatch/forward.h runtime/dispatch/invalidate.c \
+    runtime/dispatch/invalidate.h runtime/dispatch/lookup.c \
     runtime/dispatch/lookup.h runtime/dispatch/selector.c runtime/dispatch/selector.h
 libobjro_la_SOURCES += \
     runtime/object/accessor.c runtime/object/association.c runtime/object/count.c \

@@ -7,7 +7,7 @@
 #include "runtime/class/method.h"
 #include "runtime/class/property.h"
 #include "runtime/class/realize.h"
-#include "runtime/dispatch/cache.h"
+#include "runtime/dispatch/invalidate.h"
 #include "runtime/protocol/protocol.h"
 
 #include <objro/category.h>
@@ -31,7 +31,7 @@ static void attach_side(Class cls, const category_t *category, int side)
         cached++;
         last = (SEL)items[i].sel;
     }
-    if (cached) cache_invalidate_tree(cls, cached == 1 ? last : NULL);
+    if (cached) invalidate_tree(cls, cached == 1 ? last : NULL);
 }
 
 static void attach(Class cls, const category_t *category)

@@ -6,7 +6,7 @@
 #include "runtime/class/realize.h"
 #include "runtime/class/traits.h"
 #include "runtime/class/tree.h"
-#include "runtime/dispatch/cache.h"
+#include "runtime/dispatch/invalidate.h"
 
 BOOL class_isMetaClass(Class cls)
 {
@@ -56,7 +56,7 @@ static void reparent(Class cls, Class superclass)
     STORE(cls->superclass, superclass, RELEASE);
     tree_link(cls);
     traits_add(cls, class_flags(superclass) & RW_TRAITS);
-    cache_invalidate_tree(cls, NULL);
+    invalidate_tree(cls, NULL);
 }
 
 Class class_setSuperclass(Class cls, Class superclass)

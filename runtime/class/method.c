@@ -6,6 +6,7 @@
 #include "runtime/class/realize.h"
 #include "runtime/class/traits.h"
 #include "runtime/dispatch/cache.h"
+#include "runtime/dispatch/invalidate.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -96,7 +97,7 @@ static void method_add(Class cls, SEL sel, IMP imp, const char *types)
     memcpy(added->types, types ? types : "", length + 1);
     class_rw_ext_t *ext = class_extend(cls, EXTENDED_BY_METHOD);
     list_add(&ext->added_methods, added);
-    if (method_install(cls, &added->method)) cache_invalidate_tree(cls, sel);
+    if (method_install(cls, &added->method)) invalidate_tree(cls, sel);
 }
 
 // A Method is only handed out by a realized class, so the owner is realized.
@@ -122,7 +123,7 @@ static IMP set_imp(Method method, IMP imp)
         map_put(&swizzled, (uintptr_t)method, (void *)imp);
     }
     traits_add(owner, traits_of_selector((SEL)method->sel));
-    cache_invalidate_tree(owner, (SEL)method->sel);
+    invalidate_tree(owner, (SEL)method->sel);
     return old;
 }
 

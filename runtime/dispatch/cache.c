@@ -1,9 +1,6 @@
 #include "runtime/dispatch/cache.h"
 
-#include "loader/images.h"
-#include "runtime/class/names.h"
-#include "runtime/class/realize.h"
-#include "runtime/class/tree.h"
+#include "runtime/dispatch/invalidate.h"
 #include "runtime/support/arena.h"
 #include "runtime/support/filter.h"
 
@@ -12,8 +9,6 @@
 // A class that is sent many selectors is a busy one: up to a point, it gets room to spare so that
 // most are found at the first probe.
 enum { SPARSE_FROM = 16 * BUCKET_SIZE, SPARSE_TO = 512 * BUCKET_SIZE };
-
-enum { SWEEP_FROM = 64, SWEEP_SPEEDUP = 16 };
 
 struct objc_cache {
     uintptr_t unused;
@@ -88,9 +83,10 @@ void cache_insert(Class cls, SEL sel, IMP imp)
         cls->occupied++;
     }
     fill(find(buckets_of(cls), cls->mask, key), key, imp);
+    invalidate_note_entry(cls, sel);
 }
 
-static void invalidate(Class cls, SEL sel)
+void cache_drop(Class cls, SEL sel)
 {
     if (!cls->buckets) return;
     bucket_t *buckets = buckets_of(cls);
@@ -103,48 +99,10 @@ static void invalidate(Class cls, SEL sel)
         STORE(buckets[i].imp, cache_stale, RELEASE);
 }
 
-static void invalidate_pair(Class cls, SEL sel)
-{
-    if (!class_is_realized(cls)) return;
-    invalidate(cls, sel);
-    invalidate(cls->isa, sel);
-}
-
-static void invalidate_everywhere(SEL sel)
-{
-    for (uint32_t i = 0; i < image_count; i++)
-        for (uint32_t k = 0; k < images[i]->header->classes.count; k++)
-            invalidate_pair(image_class_object(images[i], k), sel);
-    MAP_EACH (entry, &made_classes)
-        invalidate_pair(entry->value, sel);
-}
-
-void cache_invalidate_tree(Class top, SEL sel)
-{
-    assert_locked(runtime_lock);
-    // Each step of the tree waits on memory, so for much of it a sweep of all classes is quicker.
-    size_t steps = SWEEP_FROM + (packed_class_count + made_classes.count) / SWEEP_SPEEDUP;
-    CLASS_TREE_EACH (cls, top) {
-        invalidate(cls, sel);
-        if (!sel || --steps) continue;
-        invalidate_everywhere(sel);
-        return;
-    }
-}
-
 void cache_free(Class cls)
 {
-    if (cls->buckets) arena_give(ARENA_CACHES, buckets_of(cls), cache_size(cls));
-}
-
-void _objc_flush_caches(Class cls)
-{
-    if (cls && !class_realize(cls)) return;
-    HOLD(runtime_lock);
-    if (!cls) {
-        invalidate_everywhere(NULL);
-        return;
-    }
-    cache_invalidate_tree(cls, NULL);
-    cache_invalidate_tree(cls->isa, NULL);
+    if (!cls->buckets) return;
+    for (size_t i = 0; i <= cls->mask / BUCKET_SIZE; i++)
+        invalidate_forget_entry(cls, (SEL)cache_key((SEL)buckets_of(cls)[i].key));
+    arena_give(ARENA_CACHES, buckets_of(cls), cache_size(cls));
 }

@@ -19,7 +19,8 @@ _Static_assert(sizeof(bucket_t) == BUCKET_SIZE && offsetof(bucket_t, imp) == BUC
 // In assembly, and only entered from a cache: look again; the class has no such method.
 __attribute__((visibility("hidden"))) void cache_stale(void), cache_forward(void);
 
-// Under TSan the assembly must miss, so that C can tell it that +initialize came first.
+// Under TSan the assembly must miss, so that C can tell it that +initialize came first. This is
+// its own inverse.
 static inline uintptr_t cache_key(SEL sel)
 {
     return (uintptr_t)sel ^ tsan_is_loaded();
@@ -52,8 +53,8 @@ static inline IMP cache_peek(Class cls, SEL sel)
 
 void cache_insert(Class cls, SEL sel, IMP imp);
 
-// Drops the selector, or all if it is null, from the class and its descendants.
-void cache_invalidate_tree(Class top, SEL sel);
+// Drops the selector, or all if it is null, from this one class.
+void cache_drop(Class cls, SEL sel);
 
 // False if no cache has ever said that a class lacks the method.
 bool cache_may_forward(SEL sel);

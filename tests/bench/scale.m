@@ -9,6 +9,11 @@ static long one(id self, SEL _cmd)
     return self && _cmd;
 }
 
+static long two(id self, SEL _cmd)
+{
+    return 2 * one(self, _cmd);
+}
+
 static SEL *selectors(const char *prefix, long count)
 {
     char **names = numbered(prefix, count);
@@ -32,13 +37,22 @@ static id new_object(const char *name)
     return [[(Class)objc_getClass(name) alloc] init];
 }
 
-static void change(Class *classes, long count)
+static inline void swizzle_root(id object, long result)
+{
+    EXPECT(class_replaceMethod([Root class], @selector(common), (IMP)(result == 1 ? one : two),
+                               TYPES));
+    EXPECT([object common] == result);
+}
+
+static void change(Class *classes, id *objects, long count)
 {
     SEL work = @selector(work), *fresh = selectors("added", 1000);
     ONCE("swizzle a class's method", 1000,
          EXPECT(class_replaceMethod(classes[count - 1 - i], work, (IMP)one, TYPES)));
-    ONCE("swizzle a root method", 3,
-         EXPECT(class_replaceMethod([Root class], @selector(common), (IMP)one, TYPES)));
+#ifdef __clang__ // GCC's runtime leaves the subclasses with the old method
+    ONCE("swizzle a root method that all have been sent", 1, swizzle_root(objects[0], 2));
+    ONCE("swizzle it again, and send it", 20, swizzle_root(objects[i], 1 + i % 2));
+#endif
     ONCE("add a method to a class", 1000,
          EXPECT(class_addMethod(classes[count - 1 - i], fresh[i], (IMP)one, TYPES)));
     ONCE("add a method to the root", 3,
@@ -92,7 +106,7 @@ int main(int argc, char **argv)
          EXPECT(send(wide ?: (wide = new_object("Wide")), wides[i]) == i));
     TIME("5,000 methods: send", 20, 5000, EXPECT(send(wide, wides[i]) == i));
 
-    change(classes, count);
+    change(classes, objects, count);
     make_and_dispose();
     return 0;
 }
