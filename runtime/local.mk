@@ -10,7 +10,8 @@ libobjro_la_SOURCES += \
     loader/names.c loader/names.h loader/scan.c loader/scan.h loader/encoding.c \
     loader/encoding.h
 libobjro_la_SOURCES += \
-    runtime/support/arena.c runtime/support/arena.h runtime/support/fatal.c \
+    runtime/support/arena.c runtime/support/arena.h runtime/support/backoff.h \
+    runtime/support/fatal.c \
     runtime/support/fatal.h runtime/support/list.c runtime/support/list.h runtime/support/lock.c \
     runtime/support/lock.h runtime/support/map.c runtime/support/map.h \
     runtime/support/sanitizer.h runtime/support/thread.h

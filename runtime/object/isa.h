@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/class/class.h"
+#include "runtime/support/backoff.h"
 
 #define ISA_PACKED ((uintptr_t)1)
 #define ISA_SIDE_DATA ((uintptr_t)2) // it has had a weak reference or an association
@@ -21,10 +22,9 @@ static inline uintptr_t isa_load(id object)
 }
 
 // Replaces *isa with `next` in the object, or else reloads *isa.
-#define isa_replace(object, isa, next, order)                                                \
-    (__libc_single_threaded ? (STORE(*isa_word(object), next, RELAXED), true)                \
-                            : __atomic_compare_exchange_n(isa_word(object), isa, next, true, \
-                                                          __ATOMIC_##order, __ATOMIC_RELAXED))
+#define isa_replace(object, isa, next, order)                                 \
+    (__libc_single_threaded ? (STORE(*isa_word(object), next, RELAXED), true) \
+                            : replace_or_back_off(isa_word(object), isa, next, order))
 
 static inline Class isa_class(uintptr_t isa)
 {

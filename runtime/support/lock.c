@@ -1,5 +1,7 @@
 #include "runtime/support/lock.h"
 
+#include "runtime/support/backoff.h"
+
 #include <errno.h>
 #include <linux/futex.h>
 #include <sys/syscall.h>
@@ -35,10 +37,9 @@ void *lock_wake(lock_t *lock, void *result)
 
 void lock_wait(lock_t *lock)
 {
-    // Holders are brief. Backing off lets one keep the cache line for a run of turns.
+    // Holders are brief.
     for (unsigned delay = 16; delay <= 8192; delay *= 2) {
-        for (unsigned i = 0; i < delay; i++)
-            __asm__ volatile("");
+        back_off(delay);
         if (!LOAD(lock->held, RELAXED) && lock_try(lock)) return;
     }
     __atomic_fetch_add(&lock->waiters, 1, __ATOMIC_SEQ_CST);

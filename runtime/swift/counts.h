@@ -1,6 +1,7 @@
 // The word of reference counts, which is in an object's header until it moves to a side table.
 #pragma once
 
+#include "runtime/support/backoff.h"
 #include "runtime/support/lock.h"
 
 #include <objro/swift.h>
@@ -64,8 +65,7 @@ static inline bool is_immortal(counts_t counts)
 static inline bool counts_replace(counts_t counts, uint64_t value)
 {
     if (!__libc_single_threaded)
-        return __atomic_compare_exchange_n(counts.word, &counts.value, value, true,
-                                           __ATOMIC_ACQ_REL, __ATOMIC_RELAXED);
+        return replace_or_back_off(counts.word, &counts.value, value, ACQ_REL);
     STORE(*counts.word, value, RELAXED);
     return true;
 }

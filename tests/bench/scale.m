@@ -49,7 +49,7 @@ static void change(Class *classes, id *objects, long count)
     SEL work = @selector(work), *fresh = selectors("added", 1000);
     ONCE("swizzle a class's method", 1000,
          EXPECT(class_replaceMethod(classes[count - 1 - i], work, (IMP)one, TYPES)));
-#ifdef __clang__ // GCC's runtime leaves the subclasses with the old method
+#ifdef __clang__ // under GCC's runtime, these subclasses keep the old method
     ONCE("swizzle a root method that all have been sent", 1, swizzle_root(objects[0], 2));
     ONCE("swizzle it again, and send it", 20, swizzle_root(objects[i], 1 + i % 2));
 #endif

@@ -2,6 +2,7 @@
 #include "bench.h"
 
 #include <pthread.h>
+#include <sched.h>
 
 @protocol Marked
 @end
@@ -98,6 +99,22 @@ static void *trade(void *side)
     return NULL;
 }
 
+static pthread_attr_t on_another_cpu;
+
+// Left to the scheduler, two short-lived threads often take turns on one CPU, and never contend.
+static void part_cpus(void)
+{
+    cpu_set_t own, others;
+    EXPECT(sched_getaffinity(0, sizeof others, &others) == 0 && CPU_COUNT(&others) > 1);
+    int cpu = sched_getcpu();
+    CPU_ZERO(&own);
+    CPU_SET(cpu, &own);
+    CPU_CLR(cpu, &others);
+    EXPECT(sched_setaffinity(0, sizeof own, &own) == 0);
+    pthread_attr_init(&on_another_cpu);
+    pthread_attr_setaffinity_np(&on_another_cpu, sizeof others, &others);
+}
+
 // Per turn of one thread, so perfect scaling gives the same figure as one thread alone.
 static void time_threads(const char *name, void *(*body)(void *), void *first, void *second,
                          int threads)
@@ -106,7 +123,7 @@ static void time_threads(const char *name, void *(*body)(void *), void *first, v
     for (int run = 0; run < 7; run++) {
         double start = nanoseconds();
         pthread_t other;
-        if (threads == 2) EXPECT(pthread_create(&other, NULL, body, second) == 0);
+        if (threads == 2) EXPECT(pthread_create(&other, &on_another_cpu, body, second) == 0);
         body(first);
         if (threads == 2) pthread_join(other, NULL);
         double took = nanoseconds() - start;
@@ -120,6 +137,7 @@ int main(void)
     Item *item = [[Item alloc] init], *subitem = [[Subitem alloc] init];
     STEADY("retain and release, one thread", objc_release(objc_retain(item)));
 
+    part_cpus();
     pthread_barrier_init(&barrier, NULL, 2);
     time_threads("two threads count on one object", count_on, item, item, 2);
     time_threads("alloc, lock, send, release: one thread", use_own_objects, NULL, NULL, 1);
