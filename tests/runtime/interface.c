@@ -51,7 +51,7 @@ Test(interface, the_headers_compile_cleanly_in_every_language)
             g_str_equal(modes[i][0], "gcc") ? "-O0" : "--no-system-header-prefix=obj";
         MUST_RUN(modes[i][0], modes[i][1], modes[i][2], loud, STRICT, "all.c");
         MUST_RUN(modes[i][0], modes[i][1], modes[i][2], loud, STRICT, "all.c",
-                 "-DOBJC_OLD_DISPATCH_PROTOTYPES=1");
+                 "-DOBJC_OLD_DISPATCH_PROTOTYPES=1", "-O2");
     }
 }
 
