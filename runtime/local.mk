@@ -66,7 +66,9 @@ RUNTIME_CFLAGS = $(AM_CFLAGS) -fexceptions -fno-strict-aliasing -fno-plt -fno-se
 libobjro_la_CPPFLAGS = $(RUNTIME_CPPFLAGS) $(RUNTIME_DEBUG)
 libobjro_la_CFLAGS = $(RUNTIME_CFLAGS)
 libobjro_la_LIBADD = runtime/root/classes.lo
-libobjro_la_LDFLAGS = -version-info 1:0:1 -Wl,-z,now,-z,nodelete \
+# How many releases have added to the interface. None takes from it.
+RUNTIME_AGE = 1
+libobjro_la_LDFLAGS = -version-info $(RUNTIME_AGE):0:$(RUNTIME_AGE) -Wl,-z,now,-z,nodelete \
     -Wl,--dynamic-list-data,--dynamic-list=$(srcdir)/runtime/preemptible.list
 EXTRA_libobjro_la_DEPENDENCIES = runtime/preemptible.list
 

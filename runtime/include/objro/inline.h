@@ -51,7 +51,7 @@ OBJRO_INLINE Class class_getSuperclass(Class cls)
 
 OBJRO_INLINE BOOL class_respondsToSelector(Class cls, SEL name)
 {
-    uintptr_t imp, key = (uintptr_t)name;
+    uintptr_t imp, key = (uintptr_t)(void *)name;
     if (__builtin_expect(cls && key && objro_cache_read((uintptr_t)cls, key, &imp) == key &&
                              imp != objro_cache_stubs[0],
                          1))

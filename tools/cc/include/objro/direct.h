@@ -11,6 +11,9 @@
     }                                                                 \
     static void (*const name##_use)(void)                             \
         __attribute__((__used__, __section__("objc_declared"))) = name
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Winfinite-recursion"
 OBJRO_DIRECT(objro_direct_send, objc_msgSend);
 OBJRO_DIRECT(objro_direct_super_send, objc_msgSendSuper2);
+#pragma clang diagnostic pop
 #endif
