@@ -84,7 +84,7 @@ static int compare_with_chunk(const void *address, const void *entry)
 static slot_t *slot_of(IMP imp)
 {
     assert_locked(trampoline_lock);
-    if (!chunks || !bsearch(imp, chunks, chunk_count, sizeof *chunks, compare_with_chunk))
+    if (!imp || !chunks || !bsearch(imp, chunks, chunk_count, sizeof *chunks, compare_with_chunk))
         return NULL;
     slot_t *slot = (slot_t *)(((uintptr_t)imp & -TRAMPOLINE_SIZE) + TRAMPOLINE_REACH);
     return slot->block && slot->block != &removed ? slot : NULL;
