@@ -94,6 +94,8 @@ ParameterizedTest(program_t *program, behaviour, every_case_holds)
     }
     char *output = g_strconcat("./", stem(program->file), program->level, NULL);
     build(program, words->str, libraries->str, output, "-rdynamic");
+    const char *library = g_getenv("OBJRO_TEST_LIBRARY");
+    if (library) cr_assert(strstr(MUST_RUN("ldd", output), library), "%s is not loaded", library);
 
     GStrvBuilder *command = g_strv_builder_new();
     add_words(command, g_getenv("OBJRO_TEST_RUNNER"));

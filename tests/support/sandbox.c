@@ -9,6 +9,9 @@ void sandbox_enter(void)
 {
     folder = g_dir_make_tmp("objro-test-XXXXXX", NULL);
     cr_assert(folder && chdir(folder) == 0);
+    // libtool's wrapper for the suite sets this. It would hide a missing rpath, and give every
+    // program this build's libobjro in place of the one that it was linked to.
+    g_unsetenv("LD_LIBRARY_PATH");
 }
 
 void sandbox_leave(void)

@@ -13,8 +13,6 @@ void toolchain_enter(void)
     g_autofree char *path = g_strconcat(BUILD_DIR ":", g_getenv("PATH"), NULL);
     g_setenv("TMPDIR", temporary, true);
     g_setenv("PATH", path, true);
-    // libtool's wrapper for the suite sets this, which would hide a missing rpath.
-    g_unsetenv("LD_LIBRARY_PATH");
     // These tests start makes of their own.
     g_unsetenv("MAKEFLAGS");
     g_unsetenv("MAKELEVEL");
