@@ -1,5 +1,6 @@
 #include "runtime/object/thread_state.h"
 
+#include "loader/atomic.h"
 #include "runtime/object/heap.h"
 #include "runtime/object/pool.h"
 
@@ -8,8 +9,6 @@
 
 static const thread_state_t none;
 THREAD_LOCAL thread_state_t *thread_state = (thread_state_t *)&none;
-
-static pthread_key_t key;
 
 // If a later destructor uses objects again, it makes a new state, and this runs again.
 static void end_thread(void *state)
@@ -20,17 +19,24 @@ static void end_thread(void *state)
     free(state);
 }
 
-static void create_key(void)
+// Not under pthread_once: ThreadSanitizer's hangs in a child that was forked part way through it.
+static pthread_key_t state_key(void)
 {
+    static pthread_key_t key_plus_one;
+    pthread_key_t known = LOAD(key_plus_one, ACQUIRE), key;
+    if (known) return known - 1;
     if (pthread_key_create(&key, end_thread) != 0) fatal("no pthread key is left");
+    if (__atomic_compare_exchange_n(&key_plus_one, &known, key + 1, false, __ATOMIC_ACQ_REL,
+                                    __ATOMIC_ACQUIRE))
+        return key;
+    pthread_key_delete(key);
+    return known - 1;
 }
 
 thread_state_t *thread_state_own(void)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (thread_state != &none) return thread_state;
-    pthread_once(&once, create_key);
     thread_state = must_calloc(1, sizeof *thread_state);
-    if (pthread_setspecific(key, thread_state) != 0) must_have(NULL);
+    if (pthread_setspecific(state_key(), thread_state) != 0) must_have(NULL);
     return thread_state;
 }
