@@ -39,7 +39,7 @@ static bucket_t *find(bucket_t *buckets, size_t mask, uintptr_t key)
 
 static bucket_t *buckets_of(Class cls)
 {
-    return cache_bucket(cls, cls->buckets, 0);
+    return (bucket_t *)((uintptr_t)cls + cls->buckets);
 }
 
 static void fill(bucket_t *bucket, uintptr_t key, IMP imp)
@@ -66,7 +66,7 @@ static bool is_crowded(Class cls, uintptr_t key)
     size_t size = cache_size(cls), used = (size_t)cls->occupied * BUCKET_SIZE;
     if (used >= size / 4 * 3) return true;
     return size >= SPARSE_FROM && size < SPARSE_TO && used >= size / 4 &&
-           cache_bucket(cls, cls->buckets, key & cls->mask)->key;
+           buckets_of(cls)[(key & cls->mask) / BUCKET_SIZE].key;
 }
 
 void cache_insert(Class cls, SEL sel, IMP imp)

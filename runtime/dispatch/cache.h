@@ -26,11 +26,6 @@ static inline uintptr_t cache_key(SEL sel)
     return (uintptr_t)sel ^ tsan_is_loaded();
 }
 
-static inline bucket_t *cache_bucket(Class cls, intptr_t buckets, uintptr_t offset)
-{
-    return (bucket_t *)((uintptr_t)cls + buckets + offset);
-}
-
 // The cached IMP, which may be cache_forward; or cache_stale. The class may be clean.
 static inline IMP cache_get(Class cls, SEL sel)
 {

@@ -98,7 +98,7 @@ id class_createInstance(Class cls, size_t extraBytes)
 {
     if (unlikely(extraBytes || !cls || !class_is_fast(cls, FAST_CREATE)))
         return create_slowly(cls, extraBytes);
-    id object = from_spares(cls, 0);
+    id object = spare_instance(cls);
     return likely(object) ? object : from_heap(cls, LOAD(cls->size_class, RELAXED));
 }
 

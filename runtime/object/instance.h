@@ -16,13 +16,18 @@ static inline id instance_in_block(void *block, Class cls, unsigned size_class)
     return block;
 }
 
-// An instance from this thread's spares, if the class has the flags and there is one.
-static inline id from_spares(Class cls, uint8_t flags)
+// An instance from this thread's spares, if there is one. The class must have FAST_CREATE.
+static inline id spare_instance(Class cls)
 {
-    if (unlikely(!cls || !class_is_fast(cls, flags))) return nil;
     unsigned size_class = LOAD(cls->size_class, RELAXED);
     void *block = heap_take_spare(size_class);
     return likely(block) ? instance_in_block(block, cls, size_class) : nil;
+}
+
+// The same, or nil unless the class has the flags.
+static inline id from_spares(Class cls, uint8_t flags)
+{
+    return likely(cls && class_is_fast(cls, flags)) ? spare_instance(cls) : nil;
 }
 
 // Frees an object that has been taken apart.

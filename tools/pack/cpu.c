@@ -8,10 +8,7 @@
 // Moves past the bytes, if they come next.
 static bool skip(place_t *code, const void *bytes, size_t size)
 {
-    const section_t *section = code->section;
-    if (!section->bytes || code->offset > section->size || size > section->size - code->offset ||
-        memcmp(section->bytes + code->offset, bytes, size) != 0)
-        return false;
+    if (!has_bytes(*code, size) || memcmp(bytes_at(*code, size), bytes, size) != 0) return false;
     code->offset += size;
     return true;
 }

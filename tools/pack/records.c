@@ -12,12 +12,16 @@ void fail_record(place_t record, const char *problem)
              record.section->name, problem);
 }
 
-uint8_t *bytes_at(place_t place, uint64_t size)
+bool has_bytes(place_t place, uint64_t size)
 {
     const section_t *section = place.section;
-    if (!section->bytes || place.offset > section->size || size > section->size - place.offset)
-        fail_record(place, "a record runs past its end");
-    return section->bytes + place.offset;
+    return section->bytes && place.offset <= section->size && size <= section->size - place.offset;
+}
+
+uint8_t *bytes_at(place_t place, uint64_t size)
+{
+    if (!has_bytes(place, size)) fail_record(place, "a record runs past its end");
+    return place.section->bytes + place.offset;
 }
 
 uint64_t read_number(place_t place, size_t size)
