@@ -7,7 +7,7 @@ TestSuite(format, .init = toolchain_enter, .fini = sandbox_leave);
 Test(format, a_stored_image_of_version_1_is_read_and_runs)
 {
     shell("cp '%s'/* . && cp \"$(uname -m).packed\" stored.o\n"
-          "libraries='-L" BUILD_DIR "/.libs -Wl,-rpath," BUILD_DIR "/.libs'\n"
+          "libraries='" LIBRARY_FLAGS "'\n"
           "'" CLANG "' -shared stored.o $libraries -lobjro -o stored.so\n"
           "objro-cc -I'%s' host.m $libraries -lobjro-loader -o host\n"
           "./host",
@@ -21,7 +21,7 @@ Test(format, the_runtime_refuses_a_newer_version)
           "at=$(grep -aboP 'objro\\r' newer.o | cut -d: -f1)\n"
           "printf '\\143' | dd of=newer.o bs=1 seek=$((at + 8)) conv=notrunc status=none\n"
           "echo 'int main(void) {}' >main.c\n"
-          "'" CLANG "' main.c newer.o -L" BUILD_DIR "/.libs -Wl,-rpath," BUILD_DIR "/.libs -lobjro",
+          "'" CLANG "' main.c newer.o" LIBRARY_FLAGS "-lobjro",
           FIXTURE("stress/version1"));
     assert_contains(RUN("./a.out").err, "a.out: its classes have format version 99");
 }

@@ -12,6 +12,8 @@
 #define OBJRO BUILD_DIR "/objro"
 #define OBJRO_CC BUILD_DIR "/objro-cc"
 #define OBJRO_CXX BUILD_DIR "/objro-c++"
+// For a link that objro-cc does not drive.
+#define LIBRARY_FLAGS " -L" BUILD_DIR "/.libs -Wl,-rpath," BUILD_DIR "/.libs "
 
 typedef struct {
     int status; // the exit status, or 128 plus the signal

@@ -49,7 +49,7 @@ Test(swift_programs, the_packer_takes_sources_for_another_linker)
 {
     shell("cp " EXAMPLE " .; objro layout --header main.swift >main-Swift.h; objro-cc -c host.m\n"
           "objro pack host.o main.swift -o packed.o\n"
-          "cc packed.o -L" BUILD_DIR "/.libs -Wl,-rpath," BUILD_DIR "/.libs -lobjro-swift -lobjro");
+          "cc packed.o" LIBRARY_FLAGS "-lobjro-swift -lobjro");
     cr_assert_str_eq(shell("./a.out"), BIRTHDAY);
     assert_refused("objro pack main.swift -o main.swift", "both an input and the output");
     assert_no_litter();

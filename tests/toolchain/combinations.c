@@ -135,9 +135,7 @@ Test(combinations, sends_are_direct_calls_even_beside_a_library_that_imports_the
 Test(combinations, another_tools_link_may_take_the_fast_path_too)
 {
     shell(COMPILE "objro pack shapes.o category.o many.o program.o -o packed.o\n"
-                  "gcc packed.o -L" BUILD_DIR " -L" BUILD_DIR "/.libs -Wl,-rpath," BUILD_DIR
-                  "/.libs "
-                  "-lobjro-send -lobjro && ./a.out");
+                  "gcc packed.o -L" BUILD_DIR LIBRARY_FLAGS "-lobjro-send -lobjro && ./a.out");
     cr_assert_null(strstr(shell("readelf -rW a.out"), "objc_msgSend"));
 }
 
