@@ -1,6 +1,6 @@
 AC_PREREQ([2.69])
 AC_INIT([objro], [0.1.0])
-AC_CONFIG_SRCDIR([loader/format.h])
+AC_CONFIG_SRCDIR([loader/format/section.h])
 AC_CONFIG_AUX_DIR([.aux])
 AC_CONFIG_MACRO_DIRS([.aux/m4])
 AC_CANONICAL_HOST

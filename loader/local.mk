@@ -5,7 +5,7 @@ READER_SOURCES = loader/file/classes.c loader/file/elf.c loader/file/explain.c l
 # objro links the same code statically, for the parts that the library hides.
 noinst_LTLIBRARIES += libreader.la
 libreader_la_SOURCES = $(READER_SOURCES) loader/file/file.h loader/file/read.h \
-    loader/format.h loader/hash.h loader/note.h loader/table.h
+    loader/format/section.h loader/format/hash.h loader/format/note.h loader/format/table.h
 libreader_la_CPPFLAGS = $(AM_CPPFLAGS) $(ELF_CFLAGS)
 libreader_la_LIBADD = $(ELF_LIBS)
 

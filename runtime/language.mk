@@ -14,9 +14,9 @@ libobjro_la_SOURCES += runtime/blocks/block.h runtime/blocks/classes.c runtime/b
     runtime/exceptions/lsda.h runtime/exceptions/match.c runtime/exceptions/personality.c \
     runtime/exceptions/throw.c runtime/exceptions/uncaught.c
 if X86_64
-libobjro_la_SOURCES += runtime/x86_64/trampoline.S
+libobjro_la_SOURCES += runtime/blocks/trampoline_x86_64.S
 else
-libobjro_la_SOURCES += runtime/aarch64/trampoline.S
+libobjro_la_SOURCES += runtime/blocks/trampoline_aarch64.S
 endif
 
 lib_LIBRARIES += libobjro-cxx.a

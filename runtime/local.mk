@@ -5,13 +5,13 @@ pkgconfig_DATA += runtime/objro.pc
 EXTRA_DIST += runtime/objro.pc.in runtime/preemptible.list
 
 libobjro_la_SOURCES += \
-    loader/atomic.h runtime/support/filter.h runtime/support/memo.h \
-    loader/format.h loader/hash.h loader/note.h loader/table.h loader/images.c loader/images.h \
-    loader/names.c loader/names.h loader/scan.c loader/scan.h loader/encoding.c \
-    loader/encoding.h
+    loader/process/atomic.h runtime/support/filter.h runtime/support/memo.h \
+    loader/format/section.h loader/format/hash.h loader/format/note.h loader/format/table.h loader/process/images.c loader/process/images.h \
+    loader/process/names.c loader/process/names.h loader/process/scan.c loader/process/scan.h loader/format/encoding.c \
+    loader/format/encoding.h
 libobjro_la_SOURCES += \
     runtime/support/arena.c runtime/support/arena.h runtime/support/backoff.h \
-    runtime/support/fatal.c \
+    runtime/support/fatal.c runtime/support/compiler.h \
     runtime/support/fatal.h runtime/support/list.c runtime/support/list.h runtime/support/lock.c \
     runtime/support/lock.h runtime/support/map.c runtime/support/map.h \
     runtime/support/sanitizer.h runtime/support/thread.h
@@ -52,12 +52,12 @@ libobjro_la_SOURCES += \
 
 lib_LIBRARIES += libobjro-send.a
 if X86_64
-libobjro_la_SOURCES += runtime/x86_64/send.S runtime/x86_64/call_out.S runtime/x86_64/macros.inc \
-    runtime/x86_64/vector.c runtime/x86_64/vector.h
-libobjro_send_a_SOURCES = runtime/x86_64/own_send.S runtime/x86_64/send_copies.S
+libobjro_la_SOURCES += runtime/dispatch/x86_64/send.S runtime/dispatch/x86_64/call_out.S runtime/dispatch/x86_64/macros.inc \
+    runtime/dispatch/x86_64/vector.c runtime/dispatch/x86_64/vector.h
+libobjro_send_a_SOURCES = runtime/dispatch/x86_64/own_send.S
 else
-libobjro_la_SOURCES += runtime/aarch64/send.S runtime/aarch64/macros.inc
-libobjro_send_a_SOURCES = runtime/aarch64/own_send.S
+libobjro_la_SOURCES += runtime/dispatch/aarch64/send.S runtime/dispatch/aarch64/macros.inc
+libobjro_send_a_SOURCES = runtime/dispatch/aarch64/own_send.S
 endif
 
 # Clean-ups run as exceptions pass, and an isa is read both as a class and as a number.
@@ -93,5 +93,5 @@ EXTRA_DIST += $(root_classes) runtime/root/string.h
 CLEANFILES += $(root_classes:.m=.objc.o) runtime/root/classes.packed.o runtime/root/classes.lo
 
 # The report for `objro run`.
-libobjro_la_SOURCES += loader/report.h runtime/debug/report.c runtime/debug/report.h \
+libobjro_la_SOURCES += loader/format/report.h runtime/debug/report.c runtime/debug/report.h \
     runtime/debug/watcher.c runtime/debug/watcher.h

@@ -8,7 +8,7 @@ PACKER_SOURCES = tools/pack/alignment.c tools/pack/classes.c tools/pack/cpu.c to
     tools/pack/image.c tools/pack/merge.c tools/pack/metadata.c \
     tools/pack/model.h tools/pack/object.c tools/pack/object.h tools/pack/pack.c tools/pack/pack.h \
     tools/pack/passes.h tools/pack/prune.c tools/pack/records.c tools/pack/records.h \
-    tools/pack/references.c tools/pack/roots.c tools/pack/sends.c loader/sends.h \
+    tools/pack/references.c \
     tools/pack/startup.c tools/pack/swift.c tools/pack/swift.h \
     tools/pack/symbols.c tools/pack/symbols.h tools/pack/write.c
 
@@ -16,12 +16,12 @@ PACKER_SOURCES = tools/pack/alignment.c tools/pack/classes.c tools/pack/cpu.c to
 libtools_a_CPPFLAGS = $(TOOL_CPPFLAGS) -DBUILD_TO_SOURCE='"$(srcdir)"' \
     -DBIN_TO_INCLUDE='"$(call relative_path,$(bindir),$(includedir))"' \
     -DBIN_TO_LIB='"$(call relative_path,$(bindir),$(libdir))"'
-libtools_a_SOURCES = $(SUPPORT_SOURCES) $(PACKER_SOURCES) tools/cc/home.c tools/cc/home.h \
-    tools/cc/request.c tools/cc/request.h tools/cc/words.c tools/cc/words.h
+libtools_a_SOURCES = $(SUPPORT_SOURCES) $(PACKER_SOURCES) tools/support/home.c tools/support/home.h \
+    tools/cc/request.c tools/cc/request.h tools/support/words.c tools/support/words.h
 noinst_LIBRARIES += libtools.a
 
 bin_PROGRAMS += objro objro-cc objro-c++ objro-ld
-objro_SOURCES += tools/main.c tools/commands.h tools/pack/command.c
+objro_SOURCES += tools/main.c tools/support/commands.h tools/pack/command.c
 objro_CPPFLAGS = $(TOOL_CPPFLAGS)
 objro_LDADD = libtools.a $(GLIB_LIBS) $(JSON_LIBS) $(ELF_LIBS)
 
@@ -32,7 +32,7 @@ objro_cc_LDADD = libtools.a $(GLIB_CORE_LIBS)
 objro_c___SOURCES = $(objro_cc_SOURCES)
 objro_c___CPPFLAGS = $(TOOL_CPPFLAGS) -DDEFAULT_CLANG='"$(CLANG)"' -DIS_CXX=1
 objro_c___LDADD = $(objro_cc_LDADD)
-objroinclude_HEADERS += tools/cc/include/objro/direct.h tools/cc/include/objro/unpacked.h
+objroinclude_HEADERS += tools/cc/include/objro/unpacked.h
 dist_man_MANS += tools/cc/objro-cc.1 tools/cc/objro-c++.1
 
 objro_ld_SOURCES = tools/ld/archive.c tools/ld/file.c tools/ld/file.h tools/ld/libraries.c \

@@ -1,5 +1,5 @@
 // `objro`: the table of commands, and their help.
-#include "tools/commands.h"
+#include "tools/support/commands.h"
 #include "tools/support/report.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 // An open file: its bytes, its ELF headers, and where its images are.
 #pragma once
 
-#include "loader/format.h"
+#include "loader/format/section.h"
 
 #include <libelf.h>
 #include <objro/loader.h>

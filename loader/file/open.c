@@ -1,6 +1,6 @@
 // Maps a file, checks its ELF headers and finds its images.
 #include "loader/file/read.h"
-#include "loader/note.h"
+#include "loader/format/note.h"
 
 #include <errno.h>
 #include <fcntl.h>

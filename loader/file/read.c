@@ -1,7 +1,7 @@
 // The checked read primitive, and the header and tables on top of it.
 #include "loader/file/read.h"
 
-#include "loader/hash.h"
+#include "loader/format/hash.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "loader/file/file.h"
-#include "loader/table.h"
+#include "loader/format/table.h"
 
 // One job on one file.
 typedef struct {

@@ -1,7 +1,7 @@
 // Checks a whole file: every record, and what the runtime assumes about how they fit together.
 #include "loader/file/read.h"
 
-#include "loader/hash.h"
+#include "loader/format/hash.h"
 
 #include <stdlib.h>
 

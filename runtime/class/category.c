@@ -1,8 +1,8 @@
 // Attaching categories, and listing them.
 #include "runtime/class/category.h"
 
-#include "loader/hash.h"
-#include "loader/names.h"
+#include "loader/format/hash.h"
+#include "loader/process/names.h"
 #include "runtime/class/ext.h"
 #include "runtime/class/method.h"
 #include "runtime/class/property.h"

@@ -1,7 +1,7 @@
 // A class in memory: its object, its class_rw_t and its class_rw_ext_t.
 #pragma once
 
-#include "loader/format.h"
+#include "loader/format/section.h"
 #include "runtime/class/layout.h"
 #include "runtime/support/lock.h"
 

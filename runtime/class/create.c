@@ -1,5 +1,5 @@
 // Making classes at run time, and disposing of them.
-#include "loader/hash.h"
+#include "loader/format/hash.h"
 #include "runtime/class/ext.h"
 #include "runtime/class/ivar.h"
 #include "runtime/class/made.h"

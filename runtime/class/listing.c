@@ -1,5 +1,5 @@
 // Lists of classes and of images. Listing realizes nothing.
-#include "loader/images.h"
+#include "loader/process/images.h"
 #include "runtime/blocks/block.h"
 #include "runtime/class/hierarchy.h"
 #include "runtime/class/names.h"

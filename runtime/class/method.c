@@ -1,7 +1,7 @@
 // Methods: search, change, and the calls that take or give a Method.
 #include "runtime/class/method.h"
 
-#include "loader/images.h"
+#include "loader/process/images.h"
 #include "runtime/class/members.h"
 #include "runtime/class/realize.h"
 #include "runtime/class/traits.h"

@@ -1,8 +1,8 @@
 // From a name to a class, and back.
 #include "runtime/class/names.h"
 
-#include "loader/hash.h"
-#include "loader/names.h"
+#include "loader/format/hash.h"
+#include "loader/process/names.h"
 #include "runtime/class/ext.h"
 #include "runtime/class/realize.h"
 #include "runtime/class/swift_name.h"

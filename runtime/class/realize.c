@@ -1,6 +1,6 @@
 #include "runtime/class/realize.h"
 
-#include "loader/images.h"
+#include "loader/process/images.h"
 #include "runtime/blocks/classes.h"
 #include "runtime/class/category.h"
 #include "runtime/class/names.h"
@@ -119,10 +119,7 @@ static uint32_t first_flags(const class_ro_t *ro, Class superclass, bool is_nsob
 {
     if (is_nsobject) return 0;
     uint32_t own = traits_of_methods(&ro->methods);
-    if (superclass) return own | (class_flags(superclass) & (RW_TRAITS | RW_SWIFT));
-    uint32_t plain = (ro->flags & RO_PLAIN_RETAIN_RELEASE ? RW_CUSTOM_RETAIN_RELEASE : 0) |
-                     (ro->flags & RO_PLAIN_DEALLOC ? RW_CUSTOM_DEALLOC : 0);
-    return (own | RW_CUSTOM_ALL) & ~plain;
+    return own | (superclass ? class_flags(superclass) & (RW_TRAITS | RW_SWIFT) : RW_CUSTOM_ALL);
 }
 
 static void publish(Class cls, Class isa, Class superclass, class_rw_t *rw, uintptr_t data_flags)

@@ -3,8 +3,8 @@
 // intercepts, and which is one import for every process to bind instead of ten.
 #include "runtime/debug/report.h"
 
-#include "loader/images.h"
-#include "loader/report.h"
+#include "loader/format/report.h"
+#include "loader/process/images.h"
 #include "runtime/class/ext.h"
 #include "runtime/class/names.h"
 #include "runtime/debug/usage.h"

@@ -1,7 +1,7 @@
 // OBJRO_TRACE: a line on standard error for each class that is realized or extended.
 #pragma once
 
-#include "loader/format.h"
+#include "loader/format/section.h"
 
 void trace_start(void);
 

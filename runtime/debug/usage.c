@@ -1,6 +1,6 @@
 #include "runtime/debug/usage.h"
 
-#include "loader/images.h"
+#include "loader/process/images.h"
 #include "runtime/class/ext.h"
 #include "runtime/class/names.h"
 #include "runtime/class/realize.h"

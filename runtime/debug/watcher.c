@@ -2,7 +2,7 @@
 // makes only system calls that do not fail, and so never writes errno.
 #include "runtime/debug/watcher.h"
 
-#include "loader/report.h"
+#include "loader/format/report.h"
 
 #include <sched.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 #include "runtime/dispatch/invalidate.h"
 
-#include "loader/images.h"
+#include "loader/process/images.h"
 #include "runtime/class/names.h"
 #include "runtime/class/realize.h"
 #include "runtime/class/tree.h"

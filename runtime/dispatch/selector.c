@@ -1,8 +1,8 @@
 // A SEL is the hash of its name, so only the way back, from SEL to name, needs tables.
 #include "runtime/dispatch/selector.h"
 
-#include "loader/hash.h"
-#include "loader/names.h"
+#include "loader/format/hash.h"
+#include "loader/process/names.h"
 #include "runtime/process/register.h"
 #include "runtime/support/filter.h"
 #include "runtime/support/map.h"

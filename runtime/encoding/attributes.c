@@ -2,7 +2,7 @@
 // character or in quotes, followed by its value.
 #include "runtime/encoding/attributes.h"
 
-#include "loader/encoding.h"
+#include "loader/format/encoding.h"
 #include "runtime/support/fatal.h"
 
 #include <string.h>

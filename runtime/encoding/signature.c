@@ -1,5 +1,5 @@
 // Takes a method's type encoding apart.
-#include "loader/encoding.h"
+#include "loader/format/encoding.h"
 #include "runtime/support/fatal.h"
 
 #include <objc/runtime.h>

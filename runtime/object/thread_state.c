@@ -1,6 +1,6 @@
 #include "runtime/object/thread_state.h"
 
-#include "loader/atomic.h"
+#include "loader/process/atomic.h"
 #include "runtime/object/heap.h"
 #include "runtime/object/pool.h"
 

@@ -1,6 +1,6 @@
 #include "runtime/process/register.h"
 
-#include "loader/scan.h"
+#include "loader/process/scan.h"
 #include "runtime/class/category.h"
 #include "runtime/class/realize.h"
 #include "runtime/debug/report.h"

@@ -1,7 +1,7 @@
 // Starting the runtime and registering images. Call these without runtime_lock.
 #pragma once
 
-#include "loader/format.h"
+#include "loader/format/section.h"
 #include "runtime/support/lock.h"
 
 extern bool runtime_started;

@@ -1,8 +1,8 @@
 // Protocols by name: their identity, and making them at run time.
 #include "runtime/protocol/protocol.h"
 
-#include "loader/hash.h"
-#include "loader/names.h"
+#include "loader/format/hash.h"
+#include "loader/process/names.h"
 #include "runtime/class/property.h"
 #include "runtime/class/swift_name.h"
 #include "runtime/process/register.h"

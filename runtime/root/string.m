@@ -1,7 +1,7 @@
 // Just enough of a string for literals and descriptions. A framework brings its own.
 #include "runtime/root/string.h"
 
-#include "loader/hash.h"
+#include "loader/format/hash.h"
 #include "runtime/support/fatal.h"
 
 #include <objro/spi.h>

@@ -1,12 +1,9 @@
 // Messages on standard error, and allocation that cannot fail.
 #pragma once
 
-#include <stddef.h>
+#include "runtime/support/compiler.h"
 
-#define EXPORT __attribute__((visibility("default")))
-#define SLOW_PATH __attribute__((noinline, cold))
-#define likely(condition) __builtin_expect(!!(condition), 1)
-#define unlikely(condition) __builtin_expect(!!(condition), 0)
+#include <stddef.h>
 
 // Prints "objro: " and the message; fatal() then aborts.
 __attribute__((format(printf, 1, 2))) void inform(const char *format, ...);

@@ -1,7 +1,7 @@
 // A set of hashes that may say yes wrongly, but never no. Adding needs a lock; asking does not.
 #pragma once
 
-#include "loader/atomic.h"
+#include "loader/process/atomic.h"
 
 #include <stdbool.h>
 #include <stdint.h>

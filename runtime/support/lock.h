@@ -5,7 +5,7 @@
 // all round a fork.
 #pragma once
 
-#include "loader/atomic.h"
+#include "loader/process/atomic.h"
 #include "runtime/support/sanitizer.h"
 
 #include <assert.h>

@@ -2,7 +2,7 @@
 // 16 more bits of the hash, above the address, spare it most wrong ones.
 #pragma once
 
-#include "loader/atomic.h"
+#include "loader/process/atomic.h"
 
 #include <stddef.h>
 #include <stdint.h>

@@ -6,9 +6,9 @@ EXTRA_DIST += runtime/swift/objro-swift.pc.in runtime/swift/preemptible.list \
     runtime/swift/SwiftObject.m
 
 # The tools use these too.
-DEMANGLER_SOURCES = loader/swift/demangle.c loader/swift/demangle.h loader/swift/mangling.c \
-    loader/swift/mangling.h loader/swift/print.c loader/swift/punycode.c loader/swift/reader.c \
-    loader/swift/tree.h
+DEMANGLER_SOURCES = loader/format/swift/demangle.c loader/format/swift/demangle.h loader/format/swift/mangling.c \
+    loader/format/swift/mangling.h loader/format/swift/print.c loader/format/swift/punycode.c loader/format/swift/reader.c \
+    loader/format/swift/tree.h
 libobjro_swift_la_SOURCES = runtime/swift/counts.h runtime/swift/describe.c runtime/swift/enums.c \
     runtime/swift/instances.c runtime/swift/memory.c runtime/swift/memory.h \
     runtime/swift/plan.h runtime/swift/metadata.c \

@@ -1,7 +1,7 @@
 // Metadata as this library builds it, and the calls that compiled Swift declarations make.
 #pragma once
 
-#include "loader/swift/descriptor.h"
+#include "loader/format/swift/descriptor.h"
 #include "runtime/support/lock.h"
 
 #include <objc/runtime.h>

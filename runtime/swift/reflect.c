@@ -1,5 +1,5 @@
 // Reflection: types' names and fields, and symbols' meanings.
-#include "loader/swift/demangle.h"
+#include "loader/format/swift/demangle.h"
 #include "runtime/swift/values.h"
 
 #include <string.h>

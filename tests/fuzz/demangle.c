@@ -1,5 +1,5 @@
 // Fuzzes the Swift demangler.
-#include "loader/swift/demangle.h"
+#include "loader/format/swift/demangle.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // Fuzzes the type-encoding walker and the inspector's decoder.
-#include "loader/encoding.h"
+#include "loader/format/encoding.h"
 #include "tools/inspect/types.h"
 
 #include <stdint.h>

@@ -1,5 +1,5 @@
 // Fuzzes the Swift front end, from source to assembly, header and advice.
-#include "loader/swift/demangle.h"
+#include "loader/format/swift/demangle.h"
 #include "tools/swift/order.h"
 
 #include <stdlib.h>

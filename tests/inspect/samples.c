@@ -1,6 +1,6 @@
 #include "tests/inspect/samples.h"
 
-#include "loader/format.h"
+#include "loader/format/section.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 // Damage to each part of an image is found, and only damage to what is read stops a read.
-#include "loader/format.h"
+#include "loader/format/section.h"
 #include "tests/inspect/samples.h"
 
 #include <objro/loader.h>

@@ -1,5 +1,5 @@
 // libobjro-loader, called as a host calls it.
-#include "loader/format.h"
+#include "loader/format/section.h"
 #include "tests/inspect/samples.h"
 
 #include <dlfcn.h>

@@ -139,30 +139,6 @@ Test(combinations, another_tools_link_may_take_the_fast_path_too)
     cr_assert_null(strstr(shell("readelf -rW a.out"), "objc_msgSend"));
 }
 
-Test(combinations, optimized_sends_each_get_a_jump_of_their_own)
-{
-#ifndef __x86_64__
-    cr_skip_test("only x86-64 has copies of the fast path");
-#endif
-    write_file("twice.m", "#include <objc/NSObject.h>\n"
-                          "@interface Twice : NSObject @end\n"
-                          "@implementation Twice\n"
-                          "- (int)twice:(id)other {\n"
-                          "    return [other isProxy] + [other isEqual:other] +\n"
-                          "           [super isProxy] + [super isEqual:self]; } @end\n"
-                          "int main(void) { return [[Twice new] twice:[Twice new]] != 2; }");
-    static const char *const commands[] = {
-        "OBJRO_CLANG=clang-14 objro-cc -fno-plt", "objro-c++ -x objective-c++ -fuse-ld=lld",
-        "objro-cc -fno-plt -static", "objro-cc -save-temps -fuse-ld=gold"};
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        char *targets = shell("%s -O2 twice.m && ./a.out\n"
-                              "objdump '--disassemble=-[Twice twice:]' a.out |\n"
-                              "    grep -o 'call.*<objro_.*send_copies.*' | sort -u | wc -l",
-                              commands[i]);
-        cr_assert_str_eq(targets, "4\n", "%s", commands[i]);
-    }
-}
-
 Test(combinations, symbols_resolve_among_packed_objects_as_in_any_link)
 {
 #define SHARED "inline int &counter() { static int n; return n; }\n"

@@ -1,9 +1,9 @@
 // objro-cc and objro-c++: clang, with objro's flags, and with objro-ld as its linker. clang reads
 // the user's arguments itself, so they all mean what they mean to clang.
-#include "tools/cc/home.h"
 #include "tools/cc/request.h"
-#include "tools/cc/words.h"
+#include "tools/support/home.h"
 #include "tools/support/process.h"
+#include "tools/support/words.h"
 #include "tools/swift/driver.h"
 
 #include <errno.h>
@@ -26,8 +26,7 @@ static void add_defaults(GStrvBuilder *command, const request_t *request, const 
     // header. Under -save-temps, what follows -Xclang is included twice.
     if (request->has_objc_source && request->last_step != PREPROCESS)
         ADD(command, "-Xclang", "-isystem", "-Xclang", home->headers[0], "-Xclang", "-include",
-            "-Xclang", "objro/unpacked.h", "-Xpreprocessor", "-include", "-Xpreprocessor",
-            "objro/direct.h");
+            "-Xclang", "objro/unpacked.h");
     // It would pad the metadata, and keep pointers to it.
     if (request->has_objc_source && request->has_address_sanitizer)
         ADD(command, "-mllvm", "-asan-globals=0");
@@ -99,7 +98,7 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     home_t home = find_home();
     request_t request = read_request(arguments);
     if (request.wants_help) print_help();
-    arguments = translate_swift_sources(arguments, &request);
+    arguments = translate_swift_sources(arguments, request.target, request.last_step == PREPROCESS);
     GStrvBuilder *command = g_strv_builder_new();
     ADD(command, clang);
     if (IS_CXX) ADD(command, "--driver-mode=g++");

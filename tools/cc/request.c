@@ -1,9 +1,9 @@
 // Reading the driver's command line.
 #include "tools/cc/request.h"
 
-#include "tools/cc/words.h"
 #include "tools/support/input.h"
 #include "tools/support/report.h"
+#include "tools/support/words.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Gathers checked records from a file.
 #include "tools/inspect/contents.h"
 
-#include "loader/swift/demangle.h"
+#include "loader/format/swift/demangle.h"
 #include "tools/inspect/text.h"
 #include "tools/support/report.h"
 

@@ -1,7 +1,7 @@
 // `objro dump` and `objro stat`: their options.
-#include "tools/commands.h"
 #include "tools/inspect/contents.h"
 #include "tools/inspect/text.h"
+#include "tools/support/commands.h"
 
 #include <stdlib.h>
 

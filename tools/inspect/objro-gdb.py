@@ -1,7 +1,7 @@
 """gdb support for objro: selectors, classes and objects by name.
 
 It only reads memory, so it realizes no class and works on core dumps. The layouts are those of
-loader/format.h and of runtime/class and runtime/object/isa.h.
+loader/format/section.h and of runtime/class and runtime/object/isa.h.
 """
 
 import re

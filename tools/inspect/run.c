@@ -1,8 +1,8 @@
 // `objro run`: runs a program, and shows what the runtime reported when it ended.
-#include "tools/commands.h"
 #include "tools/inspect/child.h"
 #include "tools/inspect/text.h"
 #include "tools/inspect/usage.h"
+#include "tools/support/commands.h"
 #include "tools/support/output.h"
 #include "tools/support/report.h"
 

@@ -2,7 +2,7 @@
 // wraps the declarator, until a base type goes in front of it.
 #include "tools/inspect/types.h"
 
-#include "loader/encoding.h"
+#include "loader/format/encoding.h"
 #include "tools/inspect/text.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // What a process's classes cost it, as the runtime reported.
 #pragma once
 
-#include "loader/report.h"
+#include "loader/format/report.h"
 
 #include <glib.h>
 #include <stdbool.h>

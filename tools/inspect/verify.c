@@ -1,8 +1,8 @@
 // `objro verify`: each file alone, and then the files as one process would hold them.
-#include "loader/hash.h"
-#include "tools/commands.h"
+#include "loader/format/hash.h"
 #include "tools/inspect/contents.h"
 #include "tools/inspect/text.h"
+#include "tools/support/commands.h"
 #include "tools/support/report.h"
 
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 // Finding out what the linker's input files hold.
 #include "tools/ld/file.h"
 
-#include "loader/format.h"
-#include "tools/cc/words.h"
+#include "loader/format/section.h"
 #include "tools/pack/pack.h"
 #include "tools/support/input.h"
+#include "tools/support/words.h"
 
 #include <gelf.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 // Adds objro's libraries to a link, and the options that keep classes loaded.
 #include "tools/ld/link.h"
 
-#include "tools/cc/home.h"
-#include "tools/cc/words.h"
+#include "tools/support/home.h"
 #include "tools/support/report.h"
+#include "tools/support/words.h"
 
 #include <elf.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // Reading a linker's command line, and writing it again.
 #include "tools/ld/link.h"
 
-#include "tools/cc/words.h"
 #include "tools/support/output.h"
+#include "tools/support/words.h"
 
 #include <elf.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 // objro-ld: the linker that objro-cc gives clang. It packs the link's Objective-C, adds the
 // runtime, and runs the real linker.
-#include "tools/cc/home.h"
-#include "tools/cc/words.h"
 #include "tools/ld/link.h"
+#include "tools/support/home.h"
 #include "tools/support/output.h"
 #include "tools/support/process.h"
 #include "tools/support/report.h"
+#include "tools/support/words.h"
 
 #include <errno.h>
 #include <stdio.h>

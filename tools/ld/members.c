@@ -2,9 +2,9 @@
 // with the rest. The linker would meet them too late.
 #include "tools/ld/link.h"
 
-#include "tools/cc/words.h"
 #include "tools/support/output.h"
 #include "tools/support/process.h"
+#include "tools/support/words.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 // Replaces a link's Objective-C objects with one packed object.
 #include "tools/ld/link.h"
 
-#include "tools/cc/words.h"
 #include "tools/pack/pack.h"
 #include "tools/support/input.h"
 #include "tools/support/process.h"
 #include "tools/support/report.h"
+#include "tools/support/words.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -49,7 +49,6 @@ void pack_objects(link_t *link)
         .input_count = inputs->len,
         .wrapped = wrapped,
         .output = open(first->word, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR),
-        .has_send_copies = true,
     };
     if (request.output < 0) fail("cannot write %s: %s", first->word, g_strerror(errno));
     const char *error = pack(&request);

@@ -1,6 +1,6 @@
 // `objro pack`: the packer alone, for a link that another tool drives.
-#include "tools/commands.h"
 #include "tools/pack/pack.h"
+#include "tools/support/commands.h"
 #include "tools/support/input.h"
 #include "tools/support/output.h"
 #include "tools/support/report.h"

@@ -5,15 +5,6 @@
 
 #include <string.h>
 
-// Moves past the bytes, if they come next.
-static bool skip(place_t *code, const void *bytes, size_t size)
-{
-    if (!has_bytes(*code, size) || memcmp(bytes_at(*code, size), bytes, size) != 0) return false;
-    code->offset += size;
-    return true;
-}
-#define SKIP(code, literal) skip(code, literal, sizeof(literal) - 1)
-
 enum { X86_MOV = 0x8b, X86_LEA = 0x8d, X86_DISPLACEMENT_SIZE = 4 };
 
 static use_t x86_use(const section_t *code, const reloc_t *reloc)
@@ -43,17 +34,6 @@ static void x86_load_to_address(section_t *code, reloc_t *reloc)
 static int x86_shortfall(uint32_t type)
 {
     return type == R_X86_64_PC32 ? X86_DISPLACEMENT_SIZE : 0;
-}
-
-static const symbol_t *x86_jump_target(place_t code)
-{
-    SKIP(&code, "\xf3\x0f\x1e\xfa");     // endbr64
-    SKIP(&code, "\x55\x48\x89\xe5\x5d"); // a frame, made and left
-    bool is_direct = SKIP(&code, "\xe9");
-    const reloc_t *reloc = is_direct || SKIP(&code, "\xff\x25") ? reloc_at(code) : NULL;
-    if (!reloc || reloc->addend != -X86_DISPLACEMENT_SIZE) return NULL;
-    bool is_through_got = reloc->type == R_X86_64_GOTPCREL || reloc->type == R_X86_64_GOTPCRELX;
-    return (is_direct ? reloc->type == R_X86_64_PLT32 : is_through_got) ? reloc->symbol : NULL;
 }
 
 static void x86_write_call(section_t *code, symbol_t *function, symbol_t *argument)
@@ -112,13 +92,6 @@ static int arm_shortfall(G_GNUC_UNUSED uint32_t type)
     return 0;
 }
 
-static const symbol_t *arm_jump_target(place_t code)
-{
-    skip(&code, &ARM_BTI_C, sizeof ARM_BTI_C);
-    const reloc_t *reloc = reloc_at(code);
-    return reloc && reloc->type == R_AARCH64_JUMP26 && !reloc->addend ? reloc->symbol : NULL;
-}
-
 static void arm_write_call(section_t *code, symbol_t *function, symbol_t *argument)
 {
     const uint32_t words[] = {
@@ -137,10 +110,9 @@ const cpu_t *cpu_for(uint16_t machine)
 {
     static const cpu_t cpus[] = {
         {"x86-64", EM_X86_64, R_X86_64_64, R_X86_64_PC32, R_X86_64_PLT32, sizeof(uint64_t), x86_use,
-         x86_load_to_address, x86_shortfall, x86_jump_target, x86_write_call},
+         x86_load_to_address, x86_shortfall, x86_write_call},
         {"AArch64", EM_AARCH64, R_AARCH64_ABS64, R_AARCH64_PREL32, R_AARCH64_PREL32,
-         sizeof(uint32_t), arm_use, arm_load_to_address, arm_shortfall, arm_jump_target,
-         arm_write_call},
+         sizeof(uint32_t), arm_use, arm_load_to_address, arm_shortfall, arm_write_call},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cpus); i++)
         if (cpus[i].machine == machine) return &cpus[i];

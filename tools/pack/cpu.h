@@ -22,8 +22,6 @@ struct cpu {
     void (*load_to_address)(section_t *code, reloc_t *reloc);
     // How far a relocation in code points before its target, at least.
     int (*shortfall)(uint32_t type);
-    // What the function at `code` jumps to, if that is all it does; otherwise null.
-    const symbol_t *(*jump_target)(place_t code);
     // Fills a new section with code that jumps to `function` with `argument`'s address.
     void (*write_call)(section_t *code, symbol_t *function, symbol_t *argument);
 };

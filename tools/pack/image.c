@@ -1,4 +1,4 @@
-// Lays the model out as the class section that loader/format.h defines.
+// Lays the model out as the class section that loader/format/section.h defines.
 #include "tools/pack/cpu.h"
 #include "tools/pack/passes.h"
 #include "tools/pack/records.h"

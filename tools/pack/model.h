@@ -3,7 +3,7 @@
 // An `at` is an offset in the class section, known once the record is laid out.
 #pragma once
 
-#include "loader/format.h"
+#include "loader/format/section.h"
 #include "tools/pack/object.h"
 
 // One for each distinct string.

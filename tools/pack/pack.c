@@ -12,11 +12,9 @@ static void run_passes(void *argument)
     object_t *object = merge_inputs(request);
     model_t *model = read_metadata(object);
     fold_categories(model);
-    note_plain_roots(model);
     slide_ivars(model);
     place_class_objects(object, model);
     rewrite_references(object, model);
-    if (request->has_send_copies) spread_sends(object);
     if (model->classes->len || model->categories->len || model->protocols->len ||
         model->selectors->len)
         add_startup(object, add_image(object, model));

@@ -13,9 +13,8 @@ typedef struct {
 typedef struct {
     const pack_input_t *inputs;
     size_t input_count;
-    char **wrapped;       // symbols of the link's --wrap options, ending in null; may be null
-    int output;           // an empty file
-    bool has_send_copies; // the link will have libobjro-send.a
+    char **wrapped; // symbols of the link's --wrap options, ending in null; may be null
+    int output;     // an empty file
 } pack_request_t;
 
 // Returns null, or a message for the caller to free.

@@ -7,12 +7,10 @@
 object_t *merge_inputs(const pack_request_t *request);      // merge.c
 model_t *read_metadata(const object_t *object);             // metadata.c
 void fold_categories(model_t *model);                       // classes.c
-void note_plain_roots(model_t *model);                      // roots.c
 void slide_ivars(model_t *model);                           // classes.c
 void recover_alignment(class_model_t *cls);                 // alignment.c
 void place_class_objects(object_t *object, model_t *model); // classes.c
 void rewrite_references(object_t *object, model_t *model);  // references.c
-void spread_sends(object_t *object);                        // sends.c
 section_t *add_image(object_t *object, model_t *model);     // image.c
 void add_startup(object_t *object, section_t *image);       // startup.c
 void prune(object_t *object, const model_t *model);         // prune.c

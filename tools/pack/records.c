@@ -1,7 +1,7 @@
 // Checked reads of clang's records, and the set of their strings.
 #include "tools/pack/records.h"
 
-#include "loader/hash.h"
+#include "loader/format/hash.h"
 #include "tools/pack/cpu.h"
 
 #include <stdlib.h>
@@ -12,15 +12,11 @@ void fail_record(place_t record, const char *problem)
              record.section->name, problem);
 }
 
-bool has_bytes(place_t place, uint64_t size)
-{
-    const section_t *section = place.section;
-    return section->bytes && place.offset <= section->size && size <= section->size - place.offset;
-}
-
 uint8_t *bytes_at(place_t place, uint64_t size)
 {
-    if (!has_bytes(place, size)) fail_record(place, "a record runs past its end");
+    const section_t *section = place.section;
+    if (!section->bytes || place.offset > section->size || size > section->size - place.offset)
+        fail_record(place, "a record runs past its end");
     return place.section->bytes + place.offset;
 }
 

@@ -14,8 +14,7 @@ static inline place_t field(place_t record, uint64_t offset)
     return (place_t){record.section, record.offset + offset};
 }
 
-// The one check that every read goes through. bytes_at fails the job where it does not hold.
-bool has_bytes(place_t place, uint64_t size);
+// The one check that every read goes through. It fails the job where it does not hold.
 uint8_t *bytes_at(place_t place, uint64_t size);
 // Of 4 or 8 bytes.
 uint64_t read_number(place_t place, size_t size);

@@ -1,7 +1,7 @@
 // What a Swift class has that another lacks: a longer class object, and a swift_class_t.
 #include "tools/pack/swift.h"
 
-#include "loader/swift/descriptor.h"
+#include "loader/format/swift/descriptor.h"
 #include "tools/pack/records.h"
 
 enum { CLASS_SIZE_LIMIT = 1 << 28 };

@@ -1,6 +1,6 @@
 // `objro demangle`: Swift symbols as declarations, from arguments or as a filter.
-#include "loader/swift/demangle.h"
-#include "tools/commands.h"
+#include "loader/format/swift/demangle.h"
+#include "tools/support/commands.h"
 #include "tools/support/report.h"
 
 #include <errno.h>

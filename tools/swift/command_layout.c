@@ -1,5 +1,5 @@
 // `objro layout`: where each byte of a Swift type goes.
-#include "tools/commands.h"
+#include "tools/support/commands.h"
 #include "tools/swift/order.h"
 
 #include <json.h>

@@ -1,12 +1,12 @@
 // Finds the Swift sources on a command line, and translates them.
 #include "tools/swift/driver.h"
 
-#include "tools/cc/home.h"
-#include "tools/cc/words.h"
+#include "tools/support/home.h"
 #include "tools/support/input.h"
 #include "tools/support/output.h"
 #include "tools/support/process.h"
 #include "tools/support/report.h"
+#include "tools/support/words.h"
 #include "tools/swift/module.h"
 
 #include <errno.h>
@@ -87,7 +87,7 @@ static char **replace_sources(translation_t *translation, char **word)
     return g_strv_builder_end(command);
 }
 
-char **translate_swift_sources(char **arguments, const request_t *request)
+char **translate_swift_sources(char **arguments, const char *target, bool preprocess_only)
 {
     char **words = expand_response_files(arguments), **first = words;
     while (*first && !is_source(*first))
@@ -95,14 +95,14 @@ char **translate_swift_sources(char **arguments, const request_t *request)
     if (!*first) return arguments;
 
     static translation_t translation;
-    translation.cpu = !request->target                             ? SWIFT_CPU_NATIVE
-                      : AFTER(request->target, "aarch64", "arm64") ? SWIFT_CPU_AARCH64
-                                                                   : SWIFT_CPU_X86_64;
+    translation.cpu = !target                             ? SWIFT_CPU_NATIVE
+                      : AFTER(target, "aarch64", "arm64") ? SWIFT_CPU_AARCH64
+                                                          : SWIFT_CPU_X86_64;
     translation.sources = g_ptr_array_new();
     translation.assemblies = g_ptr_array_new();
     char **command = replace_sources(&translation, words);
     if (!translation.sources->len) return arguments;
-    if (request->last_step == PREPROCESS) fail("Swift sources cannot be preprocessed");
+    if (preprocess_only) fail("Swift sources cannot be preprocessed");
     for (char **word = words; *word; word++)
         if (*word != translation.header) refuse_to_replace(translation.header, *word);
 

@@ -5,7 +5,7 @@ SWIFT_SOURCES = tools/swift/construction.c tools/swift/declarations.c tools/swif
     tools/swift/lexer.h tools/swift/literals.c tools/swift/mangle.c tools/swift/module.c \
     tools/swift/module.h tools/swift/order.c tools/swift/order.h tools/swift/resolve.c \
     tools/swift/spelling.c tools/swift/swift.c tools/swift/swift.h tools/swift/terms.c \
-    tools/swift/types.c tools/swift/values.c loader/swift/descriptor.h $(DEMANGLER_SOURCES)
+    tools/swift/types.c tools/swift/values.c loader/format/swift/descriptor.h $(DEMANGLER_SOURCES)
 
 libtools_a_SOURCES += $(SWIFT_SOURCES) tools/swift/driver.c tools/swift/driver.h
 objro_SOURCES += tools/swift/command_demangle.c tools/swift/command_layout.c

@@ -1,5 +1,5 @@
 // Swift's symbols for types, initializers and variables, and the runtime's names for classes.
-#include "loader/swift/mangling.h"
+#include "loader/format/swift/mangling.h"
 #include "tools/swift/module.h"
 
 #include <string.h>

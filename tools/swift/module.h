@@ -3,7 +3,7 @@
 // All of it runs in a job, which owns its memory and which the first error ends.
 #pragma once
 
-#include "loader/swift/descriptor.h"
+#include "loader/format/swift/descriptor.h"
 #include "tools/support/job.h"
 #include "tools/swift/swift.h"
 

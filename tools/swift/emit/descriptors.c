@@ -1,4 +1,4 @@
-// The read-only records of loader/swift/descriptor.h, and the zero-filled room for metadata.
+// The read-only records of loader/format/swift/descriptor.h, and the zero-filled room for metadata.
 #include "tools/swift/emit/emitter.h"
 
 #include <string.h>
