@@ -53,11 +53,13 @@ endif
 if TOOLS
 include tools/local.mk
 include tools/inspect/local.mk
+include tools/install/local.mk
 include tools/swift/local.mk
 endif
 include runtime/local.mk
 include runtime/language.mk
 include runtime/swift/local.mk
+include tools/install/libobjc.mk
 if TOOLS
 include fixtures/local.mk
 include tests/local.mk

@@ -15,6 +15,7 @@ PACKER_SOURCES = tools/pack/alignment.c tools/pack/classes.c tools/pack/cpu.c to
 # The drivers find the other folders from their own.
 libtools_a_CPPFLAGS = $(TOOL_CPPFLAGS) -DBUILD_TO_SOURCE='"$(srcdir)"' \
     -DBIN_TO_INCLUDE='"$(call relative_path,$(bindir),$(includedir))"' \
+    -DBIN_TO_DATA='"$(call relative_path,$(bindir),$(pkgdatadir))"' \
     -DBIN_TO_LIB='"$(call relative_path,$(bindir),$(libdir))"'
 libtools_a_SOURCES = $(SUPPORT_SOURCES) $(PACKER_SOURCES) tools/support/home.c tools/support/home.h \
     tools/cc/request.c tools/cc/request.h tools/support/words.c tools/support/words.h
@@ -26,7 +27,7 @@ objro_CPPFLAGS = $(TOOL_CPPFLAGS)
 objro_LDADD = libtools.a $(GLIB_LIBS) $(JSON_LIBS) $(ELF_LIBS)
 
 # A driver starts once for every source file, so it loads no library that it can do without.
-objro_cc_SOURCES += tools/cc/main.c
+objro_cc_SOURCES += tools/cc/main.c tools/cc/flags.c tools/cc/flags.h
 objro_cc_CPPFLAGS = $(TOOL_CPPFLAGS) -DDEFAULT_CLANG='"$(CLANG)"' -DIS_CXX=0
 objro_cc_LDADD = libtools.a $(GLIB_CORE_LIBS)
 objro_c___SOURCES = $(objro_cc_SOURCES)

@@ -1,5 +1,6 @@
 // objro-cc and objro-c++: clang, with objro's flags, and with objro-ld as its linker. clang reads
 // the user's arguments itself, so they all mean what they mean to clang.
+#include "tools/cc/flags.h"
 #include "tools/cc/request.h"
 #include "tools/support/home.h"
 #include "tools/support/process.h"
@@ -10,36 +11,10 @@
 #include <stdio.h>
 #include <string.h>
 
-// Between these, clang does not warn of a flag that the job has no use for.
-#define QUIET_START "--start-no-unused-arguments"
-#define QUIET_END "--end-no-unused-arguments"
-
-// The user's own flags come later, and so win.
-static void add_defaults(GStrvBuilder *command, const request_t *request, const home_t *home)
-{
-    ADD(command, QUIET_START, "-fPIC", "-fblocks", "-fobjc-weak", "-fno-constant-cfstrings");
-    // valgrind before 3.20 gives up on clang's DWARF 5.
-    if (request->has_objc_source) ADD(command, "-fdebug-default-version=4");
-    for (char **folder = home->headers; *folder; folder++)
-        ADD(command, "-isystem", *folder);
-    // Hidden from clang's driver, so that the user's first -include can still be a precompiled
-    // header. Under -save-temps, what follows -Xclang is included twice.
-    if (request->has_objc_source && request->last_step != PREPROCESS)
-        ADD(command, "-Xclang", "-isystem", "-Xclang", home->headers[0], "-Xclang", "-include",
-            "-Xclang", "objro/unpacked.h");
-    // It would pad the metadata, and keep pointers to it.
-    if (request->has_objc_source && request->has_address_sanitizer)
-        ADD(command, "-mllvm", "-asan-globals=0");
-    ADD(command, QUIET_END);
-    // Only on Apple's systems does clang know -ObjC as a flag for the link.
-    if (request->keeps_objc_members) ADD(command, "-Qunused-arguments");
-}
-
-static void add_essentials(GStrvBuilder *command, const request_t *request, const home_t *home)
+static void add_linker(GStrvBuilder *command, const home_t *home)
 {
     g_autofree char *linker = g_strconcat("--ld-path=", home->programs, "/objro-ld", NULL);
-    ADD(command, QUIET_START, request->runtime, "-fdata-sections", "-funique-section-names", linker,
-        QUIET_END);
+    ADD(command, QUIET_START, linker, QUIET_END);
 }
 
 // clang takes 15 ms to say where its linker is, so it is asked while the other clang starts.
@@ -96,17 +71,20 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     }
 
     home_t home = find_home();
+    arguments = drop_foreign_flags(arguments);
     request_t request = read_request(arguments);
     if (request.wants_help) print_help();
     arguments = translate_swift_sources(arguments, request.target, request.last_step == PREPROCESS);
     GStrvBuilder *command = g_strv_builder_new();
     ADD(command, clang);
     if (IS_CXX) ADD(command, "--driver-mode=g++");
-    add_defaults(command, &request, &home);
-    add_essentials(command, &request, &home);
+    add_compile_flags(command, &request, &home);
+    // Only on Apple's systems does clang know -ObjC as a flag for the link.
+    if (request.keeps_objc_members) ADD(command, "-Qunused-arguments");
+    add_linker(command, &home);
     for (; *arguments && !g_str_equal(*arguments, "--"); arguments++)
         ADD(command, *arguments);
-    if (request.undoes_our_flags) add_essentials(command, &request, &home);
+    if (request.names_linker_path) add_linker(command, &home);
     // For other code, a linker copies classes out of their libraries and into the program.
     if (request.has_objc_source && request.is_position_dependent)
         ADD(command, QUIET_START, "-fPIE", QUIET_END);

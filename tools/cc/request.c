@@ -7,9 +7,6 @@
 
 #include <string.h>
 
-// Older versions make clang call fewer of the runtime's short cuts.
-#define DEFAULT_RUNTIME "-fobjc-runtime=macosx-10.15"
-
 static G_NORETURN void refuse_target(const char *target)
 {
     fail("unsupported target %s: objro builds for x86_64-linux-gnu and aarch64-linux-gnu", target);
@@ -56,11 +53,6 @@ static void read_flag(request_t *request, const char *word)
         request->has_objc_source = true;
     } else if ((rest = AFTER(word, "-fsanitize="))) {
         request->has_address_sanitizer |= strstr(rest, "address") != NULL;
-    } else if (AFTER(word, "-fobjc-runtime=macosx-")) {
-        request->runtime = word;
-    } else if (AFTER(word, "-fobjc-runtime=", "-fnext-runtime", "-fgnu-runtime",
-                     "--ld-path=", "-fno-data-sections", "-fno-unique-section-names")) {
-        request->undoes_our_flags = true;
     } else if (AFTER(word, "--target=", "-B", "--prefix=", "--sysroot=", "--gcc-", "--config=")) {
         g_strv_builder_add(request->toolchain_flags, word);
     }
@@ -81,7 +73,7 @@ static void check_output(const char *output, const GPtrArray *words)
 
 request_t read_request(char **arguments)
 {
-    request_t request = {.runtime = DEFAULT_RUNTIME, .toolchain_flags = g_strv_builder_new()};
+    request_t request = {.toolchain_flags = g_strv_builder_new()};
     const char *target = NULL, *linker_path = NULL, *flavour = "", *output = NULL, *rest;
     g_autoptr(GPtrArray) operands = g_ptr_array_new();
     for (char **word = expand_response_files(arguments); *word; word++) {
@@ -102,6 +94,7 @@ request_t read_request(char **arguments)
     check_target(target);
     check_output(output, operands);
     request.target = target;
+    request.names_linker_path = linker_path;
     request.linker = linker_name(linker_path, flavour);
     return request;
 }

@@ -7,10 +7,9 @@
 typedef struct {
     enum { LINK, COMPILE, PREPROCESS } last_step;
     bool has_objc_source, has_address_sanitizer, keeps_objc_members, wants_help;
-    bool undoes_our_flags, is_position_dependent;
-    const char *target;  // null for the default
-    const char *runtime; // the flag that names it
-    char *linker;        // a name or a path
+    bool names_linker_path, is_position_dependent;
+    const char *target; // null for the default
+    char *linker;       // a name or a path
     GStrvBuilder *toolchain_flags;
 } request_t;
 

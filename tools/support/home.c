@@ -25,12 +25,13 @@ home_t find_home(void)
 
     g_autofree char *build_mark = g_build_filename(home.programs, "config.status", NULL);
     if (g_file_test(build_mark, G_FILE_TEST_EXISTS)) {
-        home.headers =
-            FROM_PROGRAMS(&home, BUILD_TO_SOURCE "/tools/cc/include",
-                          BUILD_TO_SOURCE "/runtime/include", BUILD_TO_SOURCE "/loader/include");
+        home.configurations = home.programs;
+        home.driver_headers =
+            g_canonicalize_filename(BUILD_TO_SOURCE "/tools/cc/include", home.programs);
         home.libraries = FROM_PROGRAMS(&home, ".libs", ".");
     } else {
-        home.headers = FROM_PROGRAMS(&home, BIN_TO_INCLUDE "/objro");
+        home.configurations = g_canonicalize_filename(BIN_TO_DATA, home.programs);
+        home.driver_headers = g_canonicalize_filename(BIN_TO_INCLUDE "/objro", home.programs);
         home.libraries = FROM_PROGRAMS(&home, BIN_TO_LIB);
     }
     return home;

@@ -2,10 +2,11 @@
 #pragma once
 
 typedef struct {
-    char *program;  // the running one
-    char *programs; // its folder
-    char **headers; // folders, ending in null
-    char **libraries;
+    char *program;        // the running one
+    char *programs;       // its folder
+    char *configurations; // the folder of objro.cfg
+    char *driver_headers; // the folder of <objro/unpacked.h>
+    char **libraries;     // folders, ending in null
 } home_t;
 
 home_t find_home(void);

@@ -4,9 +4,34 @@
 #include "tools/support/report.h"
 
 #include <errno.h>
+#include <linux/magic.h>
 #include <signal.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
+
+static bool is_in_proc(const char *folder)
+{
+    struct statfs status;
+    return statfs(folder, &status) == 0 && status.f_type == PROC_SUPER_MAGIC;
+}
+
+char *output_target(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 ? !S_ISREG(status.st_mode) : errno == ELOOP) return NULL;
+    // realpath() will not do, as the last link may name a file that does not exist yet.
+    char *target = g_strdup(path);
+    for (char *next; (next = g_file_read_link(target, NULL)); g_free(next)) {
+        g_autofree char *folder = g_path_get_dirname(target);
+        g_free(target);
+        // A link in /proc stands for an open file, whose owner would not see a new one.
+        if (is_in_proc(folder)) return g_free(next), NULL;
+        target = g_path_is_absolute(next) ? g_strdup(next) : g_build_filename(folder, next, NULL);
+    }
+    return target;
+}
 
 static void write_in_place(const char *path, const void *bytes, size_t size)
 {
@@ -17,8 +42,8 @@ static void write_in_place(const char *path, const void *bytes, size_t size)
 
 void write_output(const char *path, const void *bytes, size_t size)
 {
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+    g_autofree char *target = output_target(path);
+    if (!target) {
         write_in_place(path, bytes, size);
         return;
     }
@@ -27,7 +52,7 @@ void write_output(const char *path, const void *bytes, size_t size)
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &before);
     GError *error = NULL;
-    if (!g_file_set_contents(path, bytes, (gssize)size, &error))
+    if (!g_file_set_contents(target, bytes, (gssize)size, &error))
         fail("cannot write %s: %s", path, error->message);
     sigprocmask(SIG_SETMASK, &before, NULL);
 }

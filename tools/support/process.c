@@ -61,17 +61,27 @@ static int watch(pid_t child, const sigset_t *signals)
     return received ? received : status;
 }
 
+// Every signal that can be caught and would end this process.
+static sigset_t fatal_signals(void)
+{
+    sigset_t signals;
+    sigfillset(&signals);
+    const int harmless[] = {SIGCONT, SIGTSTP, SIGTTIN, SIGTTOU, SIGURG, SIGWINCH};
+    for (size_t i = 0; i < G_N_ELEMENTS(harmless); i++)
+        sigdelset(&signals, harmless[i]);
+    for (int number = 1; number < NSIG; number++) {
+        struct sigaction action;
+        if (sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN)
+            sigdelset(&signals, number);
+    }
+    return signals;
+}
+
 char *fork_with_scratch(const char *parent)
 {
-    sigset_t signals, before;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGCHLD);
     signal(SIGCHLD, SIG_DFL);
-    for (const int *number = (int[]){SIGHUP, SIGINT, SIGQUIT, SIGTERM, 0}; *number; number++) {
-        struct sigaction action;
-        sigaction(*number, NULL, &action);
-        if (action.sa_handler != SIG_IGN) sigaddset(&signals, *number);
-    }
+    sigset_t signals = fatal_signals(), before;
+    sigaddset(&signals, SIGCHLD);
     sigprocmask(SIG_BLOCK, &signals, &before);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 
