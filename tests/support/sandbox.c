@@ -1,5 +1,7 @@
+// A scratch folder for each test, and programs run in it. sandbox.h describes each function.
 #include "tests/support/sandbox.h"
 
+#include <stdio.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -16,7 +18,10 @@ void sandbox_enter(void)
 
 void sandbox_leave(void)
 {
-    RUN("rm", "-rf", folder);
+    if (g_getenv("OBJRO_TEST_KEEP"))
+        fprintf(stderr, "kept %s\n", folder);
+    else
+        RUN("rm", "-rf", folder);
 }
 
 result_t run_argv(const char *const *argv)
@@ -33,7 +38,11 @@ result_t run_argv(const char *const *argv)
 
 char *must_run_argv(const char *const *argv)
 {
+    enum { SKIPPED = 77 }; // fixtures/check.h's status when no case failed, but one was skipped
     result_t result = run_argv(argv);
+    const char *skipped_cases = strstr(result.err, "SKIPPED ");
+    if (result.status == SKIPPED && skipped_cases)
+        cr_skip_test("%s\n%s", g_strjoinv(" ", (char **)argv), g_strchomp(g_strdup(skipped_cases)));
     cr_assert(result.status == 0, "%s\nexited with %d:\n%s%s", g_strjoinv(" ", (char **)argv),
               result.status, result.out, result.err);
     return result.out;

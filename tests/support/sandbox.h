@@ -20,16 +20,20 @@ typedef struct {
     char *out, *err;
 } result_t;
 
-// Makes a new folder the current one; removes it.
+// Makes a new, empty folder the current one.
 void sandbox_enter(void);
+// Removes it, unless OBJRO_TEST_KEEP is set.
 void sandbox_leave(void);
 
+// Runs a program, which is found through PATH, and waits for it.
 result_t run_argv(const char *const *argv);
-// Fails the test unless the program exits with 0. Returns its standard output.
+// Returns the program's standard output, or fails the test if it does not exit with 0. If it is a
+// self-checking program that skipped a case, the test ends here and is reported as skipped.
 char *must_run_argv(const char *const *argv);
 #define RUN(...) run_argv((const char *[]){__VA_ARGS__, NULL})
 #define MUST_RUN(...) must_run_argv((const char *[]){__VA_ARGS__, NULL})
 
+// These fail the test on an error.
 void write_file(const char *path, const char *text);
 char *read_file(const char *path);
 
