@@ -45,6 +45,21 @@ Test(dump, decodes_types_into_declarations)
     assert_compiles(out);
 }
 
+Test(dump, patterns_select_each_record_once)
+{
+    BUILD_OBJECT("shapes.o", SHAPES);
+    cr_assert_str_eq(MUST_RUN(OBJRO, "dump", "shapes.o", "C?rc*", "*cle", "Circle", "*[l]able"),
+                     MUST_RUN(OBJRO, "dump", "shapes.o", "Circle", "Scalable"));
+    cr_assert_str_eq(MUST_RUN(OBJRO, "dump", "shapes.o", "*"), MUST_RUN(OBJRO, "dump", "shapes.o"));
+    result_t result = RUN(OBJRO, "dump", "shapes.o", "Circ*", "irc*");
+    cr_assert(result.status == 1 && !*result.out);
+    assert_contains(result.err, "no class or protocol is named irc*");
+
+    BUILD_OBJECT("swift.o", FIXTURE("swift/main.swift"));
+    cr_assert_str_eq(MUST_RUN(OBJRO, "dump", "swift.o", "Pers*", "main.P?rson"),
+                     MUST_RUN(OBJRO, "dump", "swift.o", "_TtC4main6Person"));
+}
+
 Test(dump, of_each_fixture_and_of_the_runtime_compiles_again)
 {
     build_demo_libraries();

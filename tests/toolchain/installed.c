@@ -1,30 +1,13 @@
-// objro as it is installed: staged with DESTDIR, and then moved to a place it was not built for.
-#include "tests/toolchain/support.h"
+// The installed product, used from a place that it was not built for.
+#include "tests/toolchain/install.h"
 
 TestSuite(installed, .init = toolchain_enter, .fini = sandbox_leave);
 
-// Installing writes in the build folder, so one test does it at a time.
-#define MAKE "flock '" BUILD_DIR "' make -s -C '" BUILD_DIR "' DESTDIR=\"$PWD/stage\" "
 #define CLEAN_SHELL "env -i PATH=\"$BIN:/usr/bin:/bin\" sh -ec "
-
-static void name_folder_of(const char *file, const char *variable)
-{
-    g_setenv(variable, shell("find \"$PWD\"/moved* -name %s -printf %%h", file), true);
-}
-
-static void install(const char *place)
-{
-    result_t result = try_shell(MAKE "install && mv stage '%s'", place);
-    cr_assert_eq(result.status, 0, "%s", result.err);
-    name_folder_of("objro-cc", "BIN");
-    name_folder_of("libobjro.so", "LIB");
-    name_folder_of("Block.h", "INCLUDE");
-    name_folder_of("objro.pc", "PKG_CONFIG_PATH");
-}
 
 Test(installed, it_builds_programs_with_no_environment)
 {
-    install("moved here");
+    install_in("moved here");
     shell("mkdir links && ln -s \"$BIN\"/objro-c* links && BIN=$PWD/links\n" CLEAN_SHELL
           "'objro-cc -MD -c shapes.m && objro-cc shapes.o category.m many.m program.m && ./a.out\n"
           "objro-cc -static shapes.o category.m many.m program.m -o static && ./static\n"
@@ -35,7 +18,7 @@ Test(installed, it_builds_programs_with_no_environment)
 
 Test(installed, hosts_that_are_not_objective_c_load_an_image_and_send_it_messages)
 {
-    install("moved");
+    install_in("moved");
     shell(CLEAN_SHELL
           "'objro-cc -shared shapes.m -o libshapes.so'\n"
           "gcc -Wall -Werror -pthread host.c $(pkg-config --cflags --libs objro) "
@@ -49,16 +32,29 @@ Test(installed, hosts_that_are_not_objective_c_load_an_image_and_send_it_message
 
 Test(installed, gccs_runtime_still_works_beside_it)
 {
-    install("moved");
+    install_in("moved");
     write_file("gnu.m", "#include <objc/Object.h>\n#include <objc/runtime.h>\n"
                         "int main(void) { return !objc_getClass(\"Object\"); }\n");
     shell("gcc -I$INCLUDE/.. -L$LIB gnu.m -lobjc && LD_LIBRARY_PATH=$LIB ./a.out");
     cr_assert_str_eq(shell("ls $INCLUDE/.."), "objro\n");
 }
 
+Test(installed, a_bridge_finds_it_as_libobjc_only_in_its_own_folder)
+{
+    install_in("moved");
+    write_file("bridge.py", "import ctypes, ctypes.util\n"
+                            "library = ctypes.CDLL(ctypes.util.find_library('objc'))\n"
+                            "print(hasattr(library, 'objro_class_state'))\n");
+    cr_assert_str_eq(shell("LD_LIBRARY_PATH=$LIB/objro python3 bridge.py"), "True\n");
+    cr_assert_str_eq(shell("LD_LIBRARY_PATH=$LIB python3 bridge.py"), "False\n");
+    write_file("bridge.c", "void *objc_getClass(const char *);\n"
+                           "int main(void) { return !objc_getClass(\"NSObject\"); }\n");
+    shell("gcc bridge.c -L$LIB/objro -lobjc -Wl,-rpath,$LIB && ./a.out");
+}
+
 Test(installed, libraries_have_sonames_and_export_only_what_headers_or_compilers_name)
 {
-    install("moved");
+    install_in("moved");
     shell("for library in $LIB/*.so; do\n"
           "    readelf -d $library | grep -q \"SONAME.*$(basename $library).0\"\n"
           "done\n"
@@ -72,7 +68,7 @@ Test(installed, libraries_have_sonames_and_export_only_what_headers_or_compilers
 
 Test(installed, uninstalling_leaves_no_file)
 {
-    install("moved");
-    cr_assert_eq(try_shell("mv moved stage && " MAKE "uninstall").status, 0);
+    install_in("moved");
+    cr_assert_eq(try_shell("mv moved stage && " STAGED_MAKE "uninstall").status, 0);
     cr_assert_str_empty(shell("find stage ! -type d"));
 }

@@ -1,3 +1,4 @@
+// Running the program of `objro run`.
 // GLib's spawning would close descriptors and reset signals, which the program should inherit.
 #include "tools/inspect/child.h"
 
@@ -26,15 +27,20 @@ static int wait_and_relay(pid_t id, const sigset_t *signals)
     return status;
 }
 
-child_t child_run(char **argv)
+static sigset_t signals, inherited_mask;
+
+void child_hold_signals(void)
 {
     // Job control must still stop and continue this process along with the program.
-    sigset_t signals, inherited_mask;
     sigfillset(&signals);
     const int job_control[] = {SIGTSTP, SIGTTIN, SIGTTOU, SIGCONT};
     for (size_t i = 0; i < G_N_ELEMENTS(job_control); i++)
         sigdelset(&signals, job_control[i]);
     sigprocmask(SIG_BLOCK, &signals, &inherited_mask);
+}
+
+child_t child_run(char **argv)
+{
     sighandler_t inherited_action = signal(SIGCHLD, SIG_DFL);
 
     int errors[2];

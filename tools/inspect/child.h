@@ -10,7 +10,10 @@ typedef struct {
     int start_error; // the errno of a program that could not be started, or 0
 } child_t;
 
-// Waits for the program to end, passing signals on to it. They stay blocked afterwards.
+// From here on, signals to this process wait, and child_run() passes them to the program.
+void child_hold_signals(void);
+// Runs a program to its end. It starts with the signal settings that this process was given.
+// Signals stay held afterwards.
 child_t child_run(char **argv);
 // Waits for another child of this process, but kills it if it takes too long.
 void child_reap(pid_t id);

@@ -5,6 +5,7 @@
 #include "tools/inspect/text.h"
 #include "tools/support/report.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 
 char *display_name(const char *name)
@@ -13,8 +14,18 @@ char *display_name(const char *name)
                ?: g_strdup(name);
 }
 
-static bool add(contents_t *contents, reader_t *reader, table_kind_t kind, const rel_t *field)
+static const table_kind_t kinds[] = {TABLE_CLASSES, TABLE_CATEGORIES, TABLE_PROTOCOLS};
+
+typedef struct {
+    contents_t *contents;
+    reader_t reader;
+    GHashTable *taken; // records, since two names may select the same one
+} gathering_t;
+
+static bool add_record(gathering_t *gathering, table_kind_t kind, const rel_t *field)
 {
+    reader_t *reader = &gathering->reader;
+    contents_t *contents = gathering->contents;
     entry_t entry = {.header = reader->view->header};
     GArray *array;
     if (kind == TABLE_CLASSES)
@@ -23,70 +34,64 @@ static bool add(contents_t *contents, reader_t *reader, table_kind_t kind, const
         entry.record = read_category(reader, field), array = contents->categories;
     else
         entry.record = read_protocol(reader, field), array = contents->protocols;
-    if (entry.record) g_array_append_val(array, entry);
-    return entry.record;
+    if (!entry.record) return false;
+    if (!gathering->taken || g_hash_table_add(gathering->taken, (void *)entry.record))
+        g_array_append_val(array, entry);
+    return true;
 }
 
-static void add_list(contents_t *contents, reader_t *reader, table_kind_t kind, const span_t *list)
+// A Swift class answers to its mangled name, and to its plain one with or without the module.
+static bool name_matches(const char *name, const char *pattern)
 {
-    for (uint32_t i = 0; i < list->count && !reader->failed; i++)
-        add(contents, reader, kind, span_ref(list, i));
+    if (fnmatch(pattern, name, 0) == 0) return true;
+    if (!g_str_has_prefix(name, "_Tt")) return false;
+    g_autofree char *plain = display_name(name), *in_any = g_strconcat("*.", pattern, NULL);
+    return fnmatch(pattern, plain, 0) == 0 || fnmatch(in_any, plain, 0) == 0;
 }
 
-static bool add_all(contents_t *contents, reader_t *reader)
+// Looks at every record's name. A null pattern takes them all. Returns whether any matched.
+static bool add_matching(gathering_t *gathering, const char *pattern)
 {
-    const objro_file_t *file = contents->file;
+    reader_t *reader = &gathering->reader;
+    const objro_file_t *file = reader->file;
+    bool found = false;
     for (reader->view = file->views; reader->view < file->views + file->view_count;
          reader->view++) {
-        add_list(contents, reader, TABLE_CLASSES, &reader->view->header->classes);
-        add_list(contents, reader, TABLE_CATEGORIES, &reader->view->header->categories);
-        add_list(contents, reader, TABLE_PROTOCOLS, &reader->view->header->protocols);
+        const header_t *header = reader->view->header;
+        const span_t *lists[] = {&header->classes, &header->categories, &header->protocols};
+        for (size_t k = 0; k < G_N_ELEMENTS(kinds); k++)
+            for (uint32_t i = 0; i < lists[k]->count && !reader->failed; i++) {
+                const rel_t *field = span_ref(lists[k], i);
+                const char *name = pattern ? read_key(reader, kinds[k], field) : NULL;
+                if (!pattern || (name && name_matches(name, pattern)))
+                    found |= add_record(gathering, kinds[k], field);
+            }
     }
-    return !reader->failed;
+    return found;
 }
 
-static bool add_exact(contents_t *contents, reader_t *reader, const char *name)
+// Goes through the hash tables, and so reads no other record.
+static bool add_exact(gathering_t *gathering, const char *name)
 {
-    static const table_kind_t kinds[] = {TABLE_CLASSES, TABLE_CATEGORIES, TABLE_PROTOCOLS};
-    const objro_file_t *file = contents->file;
+    reader_t *reader = &gathering->reader;
+    const objro_file_t *file = reader->file;
     bool found = false;
     for (reader->view = file->views; reader->view < file->views + file->view_count; reader->view++)
         for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
             search_t search = search_start(reader, kinds[i], name);
             for (const slot_t *slot; (slot = search_next(reader, &search));)
-                found |= add(contents, reader, kinds[i], &slot->record);
+                found |= add_record(gathering, kinds[i], &slot->record);
         }
     return found;
 }
 
-// The mangled names of the Swift classes that are called `name`, with their module or without.
-static GPtrArray *swift_names(reader_t *reader, const char *name)
+static bool add_named(gathering_t *gathering, const char *name)
 {
-    const objro_file_t *file = reader->file;
-    g_autofree char *ending = g_strconcat(".", name, NULL);
-    GPtrArray *found = g_ptr_array_new();
-    for (reader->view = file->views; reader->view < file->views + file->view_count;
-         reader->view++) {
-        const span_t *classes = &reader->view->header->classes;
-        for (uint32_t i = classes->count; i--;) { // they come last
-            const char *mangled = read_key(reader, TABLE_CLASSES, span_ref(classes, i));
-            if (!mangled || !((const class_pair_t *)span_target(classes, i))->cls.swift) break;
-            g_autofree char *plain = display_name(mangled);
-            if (g_str_equal(plain, name) || g_str_has_suffix(plain, ending))
-                g_ptr_array_add(found, (void *)mangled);
-        }
-    }
-    return found;
-}
-
-static bool add_named(contents_t *contents, reader_t *reader, const char *name)
-{
-    bool found = add_exact(contents, reader, name);
-    g_autoptr(GPtrArray) mangled = found ? NULL : swift_names(reader, name);
-    for (guint i = 0; mangled && i < mangled->len; i++)
-        found |= add_exact(contents, reader, mangled->pdata[i]);
+    reader_t *reader = &gathering->reader;
+    reader->allowance = reader_start(reader->file, reader->error).allowance; // for each name
+    bool found = add_exact(gathering, name) || add_matching(gathering, name);
     if (reader->failed) return false;
-    return found || file_error(contents->file->path, reader->error, OBJRO_ERROR_NO_CLASS,
+    return found || file_error(reader->file->path, reader->error, OBJRO_ERROR_NO_CLASS,
                                "no class or protocol is named %s", name);
 }
 
@@ -96,11 +101,12 @@ bool contents_read(contents_t *contents, const objro_file_t *file, char **names,
     *contents = (contents_t){file, g_array_new(false, false, sizeof(entry_t)),
                              g_array_new(false, false, sizeof(entry_t)),
                              g_array_new(false, false, sizeof(entry_t))};
-    reader_t reader = reader_start(file, error);
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    bool is_read = (names && *names) || add_all(contents, &reader);
+    g_autoptr(GHashTable) taken = names && *names ? g_hash_table_new(NULL, NULL) : NULL;
+    gathering_t gathering = {contents, reader_start(file, error), taken};
+    if (!taken) add_matching(&gathering, NULL);
+    bool is_read = !gathering.reader.failed;
     for (; is_read && names && *names; names++)
-        if (g_hash_table_add(seen, *names)) is_read = add_named(contents, &reader, *names);
+        is_read = add_named(&gathering, *names);
     if (!is_read) contents_free(contents);
     return is_read;
 }

@@ -20,8 +20,8 @@ typedef struct {
     for (const entry_t *(entry) = (const entry_t *)(void *)(array)->data; \
          (entry) && (entry) < (const entry_t *)(void *)(array)->data + (array)->len; (entry)++)
 
-// Reads everything or, if there are `names`, just the classes, categories and protocols of those
-// names. Nothing is kept after an error.
+// Reads everything or, if there are `names`, just the classes, categories and protocols that match
+// them as shell patterns. Nothing is kept after an error.
 bool contents_read(contents_t *contents, const objro_file_t *file, char **names,
                    objro_error_t *error);
 void contents_free(contents_t *contents);

@@ -109,6 +109,7 @@ int command_run(int argc, char **argv)
     require_writable(text_path);
     require_writable(svg_path);
 
+    child_hold_signals(); // so that none leaves the folder behind
     GError *error = NULL;
     g_autofree char *made = g_dir_make_tmp("objro-run-XXXXXX", &error);
     if (!made) fail("%s", error->message);

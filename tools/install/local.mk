@@ -48,3 +48,18 @@ uninstall-build-support:
 install-data-local: install-build-support
 uninstall-local: uninstall-build-support
 .PHONY: install-build-support uninstall-build-support
+
+# `make deb` builds Debian packages in deb/, from the release tarball.
+EXTRA_DIST += tools/install/debian
+deb: dist
+	rm -rf deb && $(MKDIR_P) deb && tar -xzf $(distdir).tar.gz -C deb
+	cd deb/$(distdir) && cp -R tools/install/debian . && \
+	    printf 'objro (%s) unstable; urgency=medium\n\n  * See CHANGELOG.md.\n\n -- %s  %s\n' \
+	        '$(VERSION)' "$$(sed -n 's/^Maintainer: //p' debian/control)" \
+	        "$$(date -Rr CHANGELOG.md)" >debian/changelog && \
+	    env -u MAKEFLAGS -u MAKELEVEL CLANG='$(CLANG)' dpkg-buildpackage --build=binary --no-sign
+	rm -rf deb/$(distdir)
+clean-local: clean-deb
+clean-deb:
+	rm -rf deb
+.PHONY: deb clean-deb

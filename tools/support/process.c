@@ -51,7 +51,10 @@ static int watch(pid_t child, const sigset_t *signals)
     int status = 0, received = 0;
     while (waitpid(child, &status, WNOHANG) == 0) {
         int number = sigwaitinfo(signals, NULL);
-        if (number > 0 && number != SIGCHLD) kill(child, received = number);
+        if (number <= 0 || number == SIGCHLD) continue;
+        received = number;
+        // clang outlives some signals, and takes others for a crash of its own.
+        kill(child, sigismember(signals, SIGTERM) ? SIGTERM : number);
     }
     // Its orphans are now ours, and may still be making files.
     const struct timespec patience = {.tv_sec = 5};

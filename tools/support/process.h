@@ -5,8 +5,8 @@
 #include <stdbool.h>
 
 // Makes a folder in `parent`, or among temporary files if that is null, and returns its path in a
-// child process. The original process waits, passes signals on, removes the folder, and then ends
-// as the child did.
+// child process. The original process waits, removes the folder, and then ends as the child did.
+// If it gets a signal, it ends the child first, and itself by that signal last.
 char *fork_with_scratch(const char *parent);
 // Ends this process in the way that a child with this wait status ended.
 G_NORETURN void end_as(int status);
