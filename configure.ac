@@ -46,6 +46,7 @@ AS_IF([test -n "$with_tools"], [
     PKG_CHECK_MODULES([GLIB], [glib-2.0 >= 2.68 gio-2.0])
     PKG_CHECK_MODULES([GLIB_CORE], [glib-2.0])
     PKG_CHECK_MODULES([JSON], [json-c])
+    PKG_CHECK_MODULES([COMPRESSION], [zlib libzstd])
     PKG_CHECK_MODULES([CRITERION], [criterion], [], [AC_MSG_WARN([make check needs Criterion])])
 ])
 AM_CONDITIONAL([LOADER], [test "$has_libelf" = yes])

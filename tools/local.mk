@@ -1,16 +1,16 @@
 # objro-cc, objro-c++ and their linker, and objro with its packer.
-TOOL_CPPFLAGS = $(AM_CPPFLAGS) $(GLIB_CFLAGS) $(JSON_CFLAGS) $(ELF_CFLAGS)
+TOOL_CPPFLAGS = $(AM_CPPFLAGS) $(GLIB_CFLAGS) $(JSON_CFLAGS) $(ELF_CFLAGS) $(COMPRESSION_CFLAGS)
 SUPPORT_SOURCES = tools/support/job.c tools/support/job.h \
     tools/support/input.c tools/support/input.h tools/support/output.c \
     tools/support/output.h tools/support/process.c tools/support/process.h \
     tools/support/report.c tools/support/report.h
 PACKER_SOURCES = tools/pack/alignment.c tools/pack/classes.c tools/pack/cpu.c tools/pack/cpu.h \
-    tools/pack/image.c tools/pack/merge.c tools/pack/metadata.c \
+    tools/pack/decompress.c tools/pack/image.c tools/pack/merge.c tools/pack/metadata.c \
     tools/pack/model.h tools/pack/object.c tools/pack/object.h tools/pack/pack.c tools/pack/pack.h \
-    tools/pack/passes.h tools/pack/prune.c tools/pack/records.c tools/pack/records.h \
-    tools/pack/references.c \
-    tools/pack/startup.c tools/pack/swift.c tools/pack/swift.h \
-    tools/pack/symbols.c tools/pack/symbols.h tools/pack/write.c
+    tools/pack/passes.h tools/pack/prune.c tools/pack/read.c tools/pack/records.c \
+    tools/pack/records.h tools/pack/references.c tools/pack/separate.c tools/pack/stand_in.c \
+    tools/pack/startup.c tools/pack/swift.c tools/pack/swift.h tools/pack/symbols.c \
+    tools/pack/variables.c tools/pack/write.c
 
 # The drivers find the other folders from their own.
 libtools_a_CPPFLAGS = $(TOOL_CPPFLAGS) -DBUILD_TO_SOURCE='"$(srcdir)"' \
@@ -24,7 +24,7 @@ noinst_LIBRARIES += libtools.a
 bin_PROGRAMS += objro objro-cc objro-c++ objro-ld
 objro_SOURCES += tools/main.c tools/support/commands.h tools/pack/command.c
 objro_CPPFLAGS = $(TOOL_CPPFLAGS)
-objro_LDADD = libtools.a $(GLIB_LIBS) $(JSON_LIBS) $(ELF_LIBS)
+objro_LDADD = libtools.a $(COMPRESSION_LIBS) $(GLIB_LIBS) $(JSON_LIBS) $(ELF_LIBS)
 
 # A driver starts once for every source file, so it loads no library that it can do without.
 objro_cc_SOURCES += tools/cc/main.c tools/cc/flags.c tools/cc/flags.h
@@ -37,9 +37,23 @@ objroinclude_HEADERS += tools/cc/include/objro/unpacked.h
 dist_man_MANS += tools/cc/objro-cc.1 tools/cc/objro-c++.1
 
 objro_ld_SOURCES = tools/ld/archive.c tools/ld/file.c tools/ld/file.h tools/ld/libraries.c \
-    tools/ld/line.c tools/ld/link.h tools/ld/main.c tools/ld/members.c tools/ld/objects.c
+    tools/ld/line.c tools/ld/link.h tools/ld/main.c tools/ld/overlay.c tools/ld/overlay.h \
+    tools/ld/overlay_names.h tools/ld/prepare.c tools/ld/trial.c tools/ld/trial.h
 objro_ld_CPPFLAGS = $(TOOL_CPPFLAGS)
-objro_ld_LDADD = libtools.a $(GLIB_CORE_LIBS) $(ELF_LIBS)
+objro_ld_LDADD = libtools.a $(COMPRESSION_LIBS) $(GLIB_CORE_LIBS) $(ELF_LIBS)
+
+# What objro-ld loads into the linker. It runs in a program that is not ours, so it is built even
+# with --disable-shared, and never with a sanitizer.
+linkerfilesdir = $(libdir)/objro
+linkerfiles_DATA = objro-overlay.so objro-classes.ld
+objro-overlay.so: tools/ld/preload.c tools/ld/overlay_names.h
+	$(AM_V_CCLD)$(CC) $(AM_CPPFLAGS) $(CPPFLAGS) $(AM_CFLAGS) -fvisibility=default -fPIC -shared \
+	    $(filter-out -fsanitize%,$(CFLAGS) $(LDFLAGS)) $< -ldl -o $@
+objro-classes.ld: tools/ld/objro-classes.ld
+	$(AM_V_GEN)cp -f $< $@
+EXTRA_objro_ld_DEPENDENCIES = $(linkerfiles_DATA)
+EXTRA_DIST += tools/ld/preload.c tools/ld/objro-classes.ld
+CLEANFILES += $(linkerfiles_DATA)
 
 # These hold paths that configure chose.
 $(filter %-home.o,$(libtools_a_OBJECTS)) $(objro_cc_OBJECTS) $(objro_c___OBJECTS): Makefile

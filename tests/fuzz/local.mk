@@ -39,7 +39,8 @@ fuzz/objects/%.o: %.c
 -include $(shell find fuzz/objects -name '*.d' 2>/dev/null)
 
 $(FUZZ_TARGETS:%=fuzz/%): fuzz/%: fuzz/objects/tests/fuzz/%.o
-	$(AM_V_CCLD)$(CLANG) $(FUZZ_CFLAGS) $^ $(GLIB_LIBS) $(JSON_LIBS) $(ELF_LIBS) -o $@
+	$(AM_V_CCLD)$(CLANG) $(FUZZ_CFLAGS) $^ $(GLIB_LIBS) $(JSON_LIBS) $(ELF_LIBS) \
+	    $(COMPRESSION_LIBS) -o $@
 
 $(FUZZ_TARGETS:%=fuzz-%): fuzz-%: fuzz/% fuzz/%.seeds
 	$(AM_V_at)$(MKDIR_P) $<.found && G_SLICE=always-malloc $< -close_fd_mask=3 -timeout=20 \

@@ -139,7 +139,12 @@ Test(packer, a_duplicate_class_is_named_with_both_files)
 {
     shell("objro-cc -c many.m && cp many.o copy.o");
     assert_refused("objro pack many.o copy.o -o out", "duplicate class Many0");
-    assert_refused("objro-cc -shared many.o copy.o -o out", "defined in many.o and in copy.o");
+    assert_refused("objro pack many.o copy.o -o out", "defined in many.o and in copy.o");
+    for (const char *const *part =
+             (const char *[]){"duplicate class Many0", "many.o", "copy.o", NULL};
+         *part; part++)
+        assert_refused("objro-cc -shared many.o copy.o -o out", *part);
+    assert_refused("objro-cc -shared many.o many.o -o out", "duplicate class Many0");
 }
 
 Test(packer, classes_that_cannot_work_together_are_refused)

@@ -2,13 +2,14 @@
 #include "tools/ld/file.h"
 
 #include "loader/format/section.h"
+#include "tools/ld/overlay_names.h"
 #include "tools/pack/pack.h"
 #include "tools/support/input.h"
 #include "tools/support/words.h"
 
 #include <gelf.h>
-#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static const struct {
     const char *prefix;
@@ -27,20 +28,20 @@ static bool is_introspection(const char *name)
     return rest && !strchr(rest, '_') && strpbrk(rest, G_CSET_A_2_Z);
 }
 
-static bool holds(const file_t *file, const char *text)
+bool holds_text(const file_t *file, const char *text)
 {
-    return memmem(file->bytes, file->size, text, strlen(text));
+    return file->size && memmem(file->bytes, file->size, text, strlen(text));
 }
 
 // Bitcode keeps its symbols' names as plain text. A false match costs only time.
 static void scan_bitcode(file_t *file)
 {
     file->traits = IS_BITCODE;
-    if (holds(file, "OBJC_") || holds(file, "objro: ")) file->traits |= NEEDS_PACKING;
-    if (holds(file, "OBJC_LABEL_CLASS_$") || holds(file, "OBJC_LABEL_CATEGORY_$"))
+    if (holds_text(file, "OBJC_") || holds_text(file, "objro: ")) file->traits |= NEEDS_PACKING;
+    if (holds_text(file, "OBJC_LABEL_CLASS_$") || holds_text(file, "OBJC_LABEL_CATEGORY_$"))
         file->traits |= HAS_CLASSES;
     for (size_t i = 0; i < G_N_ELEMENTS(uses); i++)
-        if (holds(file, uses[i].prefix)) file->traits |= uses[i].trait;
+        if (holds_text(file, uses[i].prefix)) file->traits |= uses[i].trait;
 }
 
 static void scan_symbols(file_t *file, Elf *elf, Elf_Scn *table, const GElf_Shdr *header)
@@ -74,7 +75,7 @@ static void scan_sections(file_t *file, Elf *elf, bool is_object)
     }
 }
 
-void scan_object(file_t *file)
+static void scan_object(file_t *file)
 {
     if (is_bitcode(file->bytes, file->size)) {
         scan_bitcode(file);
@@ -91,21 +92,52 @@ void scan_object(file_t *file)
     elf_end(elf);
 }
 
+GPtrArray *known_files(void)
+{
+    static GPtrArray *files;
+    if (!files) files = g_ptr_array_new();
+    return files;
+}
+
+static file_t *new_file(char *name, const uint8_t *bytes, size_t size)
+{
+    file_t *file = g_new(file_t, 1);
+    *file = (file_t){.name = name, .bytes = bytes, .size = size};
+    g_ptr_array_add(known_files(), file);
+    return file;
+}
+
+file_t *add_member(char *name, const uint8_t *bytes, size_t size)
+{
+    file_t *member = new_file(name, bytes, size);
+    scan_object(member);
+    return member;
+}
+
 file_t *open_file(const char *path)
 {
-    static GHashTable *opened;
-    if (!opened) opened = g_hash_table_new(g_str_hash, g_str_equal);
-    char *real_path = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? realpath(path, NULL) : NULL;
-    if (!real_path) return NULL;
-    file_t *file = g_hash_table_lookup(opened, real_path);
-    if (file) {
-        free(real_path);
-        return file;
-    }
-    file = g_new0(file_t, 1);
-    g_hash_table_insert(opened, real_path, file);
-    file->name = g_strdup(path);
-    file->bytes = map_input(path, &file->size);
+    static GHashTable *by_identity;
+    if (!by_identity) by_identity = g_hash_table_new(g_str_hash, g_str_equal);
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return NULL;
+    g_autofree char *identity = g_strdup_printf(IDENTITY_FORMAT, IDENTITY_OF(status));
+    file_t *file = g_hash_table_lookup(by_identity, identity);
+    if (file) return file;
+
+    GMappedFile *map = g_mapped_file_new(path, false, NULL);
+    if (!map) return NULL;
+    file = new_file(g_strdup(path), (const uint8_t *)g_mapped_file_get_contents(map),
+                    g_mapped_file_get_length(map));
+    file->identity = g_steal_pointer(&identity);
+    g_hash_table_insert(by_identity, file->identity, file);
     if (!read_archive(file)) scan_object(file);
     return file;
+}
+
+void replace_contents(file_t *file, const char *path)
+{
+    file->bytes = map_input(path, &file->size);
+    file->is_changed = true;
+    file->traits = 0;
+    scan_object(file);
 }

@@ -2,9 +2,7 @@
 // is left for the linker to complain of. All of it lasts until the program ends.
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include "tools/support/job.h"
 
 enum {
     NEEDS_PACKING = 1 << 0,
@@ -17,27 +15,40 @@ enum {
 };
 
 typedef struct {
-    char *name; // a path, or "archive(member)"
-    uint8_t *bytes;
+    char *name;     // a path, or "archive(member)"
+    char *identity; // see overlay_names.h; null for a member that lies inside its archive
+    const uint8_t *bytes;
     size_t size;
     unsigned traits;  // of an archive, those of all its members
     uint16_t machine; // 0 if unknown
-
-    GPtrArray *members;   // file_t; null unless this is an archive
-    const uint8_t *index; // an archive's table of symbols; may be null
-    size_t index_size;
-    size_t header_offset; // a member's, in its archive
-    bool is_taken;        // a member that the link now names by itself
+    GArray *members;  // member_t; null unless this is an archive
+    bool is_thin;     // an archive that names its members, and does not hold them
+    bool is_member;
+    bool is_ours;    // one of the libraries that objro-ld adds
+    bool is_changed; // `bytes` is no longer what is on disk
+    char *label;     // a symbol that was added to it, for -ObjC
 } file_t;
 
-// Null if there is no such file. A file named twice is read once.
-file_t *open_file(const char *path);
-// Fills in traits and machine.
-void scan_object(file_t *file);
+typedef struct {
+    file_t *file; // null for one of the archive's own tables, or if a thin archive's is missing
+    size_t offset, size; // of its header in the archive, and of what follows that
+} member_t;
 
-// Fills in members and index. Returns false if the file is no archive.
+// Null if there is no such file, or it cannot be read. A file with several names is read once.
+file_t *open_file(const char *path);
+// Every file_t so far, with the members of archives, in the order that they were met.
+GPtrArray *known_files(void);
+// Adds one that lies inside an archive, and fills in its traits.
+file_t *add_member(char *name, const uint8_t *bytes, size_t size);
+// Gives a file the contents of another, which takes its place from now on.
+void replace_contents(file_t *file, const char *path);
+// Whether these bytes are anywhere in the file.
+bool holds_text(const file_t *file, const char *text);
+
+// Fills in members. Returns false if the file is no archive, or a damaged one.
 bool read_archive(file_t *archive);
-// Writes a copy in which each member has a name that no other has: a linker's trace gives nothing
-// but names. It numbers them as it adds them to `numbered`.
-void write_numbered_archive(const file_t *archive, const char *path, GPtrArray *numbered);
-#define NUMBERED_PREFIX "objro#"
+// Writes a copy in which members have the contents of the paths that `substitutes` maps them to,
+// and their labels are in the index. With `holds_members`, even a thin archive's copy is a full
+// one.
+void write_archive(const file_t *archive, GHashTable *substitutes, bool holds_members,
+                   const char *path);

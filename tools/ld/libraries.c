@@ -62,10 +62,15 @@ static GList *first_system_item(const link_t *link)
 
 static void add_library(link_t *link, GList *next, const char *name, bool is_static)
 {
-    const file_t *library = find_library(link, name, is_static);
+    file_t *library = find_library(link, name, is_static);
     if (!library)
         fail("cannot find lib%s%s for %s; install objro for that CPU, or name its folder with -L",
              name, is_static ? ".a" : "", triple(link));
+    library->is_ours = true;
+    for (guint i = 0; library->members && i < library->members->len; i++) {
+        file_t *member = g_array_index(library->members, member_t, i).file;
+        if (member) member->is_ours = true;
+    }
     char *path = g_canonicalize_filename(library->name, NULL);
     insert_item(link, next, path, NULL);
     char *folder = g_path_get_dirname(path);
@@ -101,15 +106,16 @@ static void keep_shared_classes(link_t *link)
     }
 }
 
-void add_libraries(link_t *link)
+GList *add_libraries(link_t *link)
 {
     keep_shared_classes(link);
     bool has_objc = link->traits & (NEEDS_PACKING | IS_PACKED);
     if (!has_objc && !link->runtime_request && !(link->traits & (USES_RUNTIME | USES_SWIFT)))
-        return;
+        return NULL;
 
     add_library_folders(link);
     GList *next = first_system_item(link);
+    const GList *last_of_users = next ? next->prev : link->items.tail;
     const item_t *context = (next ? next : link->items.tail)->data;
     bool is_static =
         context->is_static || (link->runtime_request && link->runtime_request->is_static);
@@ -127,4 +133,5 @@ void add_libraries(link_t *link)
     add_library(link, next, "objro", is_static);
     if (has_objc && is_static) add_library(link, next, "objro-send", true);
     insert_item(link, next, "--pop-state", NULL);
+    return last_of_users ? last_of_users->next : link->items.head;
 }

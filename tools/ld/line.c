@@ -1,4 +1,5 @@
-// Reading a linker's command line, and writing it again.
+// Reading a linker's command line, and writing it again. The files that it seems to name are only a
+// first guess, which saves a run of the linker when it is right.
 #include "tools/ld/link.h"
 
 #include "tools/support/output.h"
@@ -18,10 +19,10 @@ static const char *option_name(const char *word)
 // Those that matter here, and those whose value could be taken for an input or an option.
 static bool takes_value(const char *name)
 {
-    return IS_ONE_OF(name, "o", "output", "m", "L", "library-path", "l", "library", "wrap",
+    return IS_ONE_OF(name, "o", "output", "m", "L", "library-path", "l", "library", "b", "format",
                      "dependency-file", "z", "h", "soname", "f", "F", "auxiliary", "filter", "R",
                      "just-symbols", "plugin", "plugin-opt", "mllvm", "dynamic-linker",
-                     "exclude-libs", "Map");
+                     "exclude-libs", "Map", "out-implib", "why-extract", "reproduce");
 }
 
 // The value of `-x VALUE`, `-xVALUE`, `--name VALUE` or `--name=VALUE`, or null.
@@ -59,12 +60,19 @@ static void read_option(link_t *link, item_t *item)
         link->output = item;
     } else if ((value = value_of(item, "L", "library-path"))) {
         g_ptr_array_add(link->library_folders, (char *)value);
-    } else if ((value = value_of(item, NULL, "wrap"))) {
-        g_strv_builder_add(link->wrapped, value);
-    } else if ((value = value_of(item, NULL, "dependency-file"))) {
-        link->dependency_file = value;
-    } else if ((value = value_of(item, NULL, "plugin-opt")) && value[0] == 'O') {
-        link->optimization = g_strconcat("-", value, NULL);
+    } else if ((value = value_of(item, NULL, "plugin-opt"))) {
+        link->has_plugin = true;
+        if (value[0] == 'O') link->optimization = g_strconcat("-", value, NULL);
+    } else if (IS_ONE_OF(name, "start-lib", "b") || value_of(item, NULL, "format")) {
+        link->may_skip_objects = true;
+    } else if (value_of(item, NULL, "exclude-libs")) {
+        link->excludes_libraries = true;
+    } else if (IS_ONE_OF(name, "no-undefined", "zdefs") ||
+               (g_str_equal(name, "z") && !g_strcmp0(item->value, "defs"))) {
+        link->forbids_undefined = true;
+    } else if (AFTER(name, "Map", "dependency-file", "out-implib", "why-extract", "reproduce",
+                     "print-archive-stats=", "print-symbol-counts=", "time-trace")) {
+        item->names_side_file = true;
     }
 }
 
@@ -83,18 +91,29 @@ file_t *find_library(const link_t *link, const char *name, bool is_static)
     return NULL;
 }
 
+bool is_users_input(const link_t *link, const file_t *file)
+{
+    return !file->is_ours && (!file->machine || file->machine == link->machine);
+}
+
+bool is_unpacked(const link_t *link, const file_t *file)
+{
+    return file->traits & NEEDS_PACKING && !file->members && is_users_input(link, file);
+}
+
 static void read_input(link_t *link, item_t *item)
 {
     const char *library = value_of(item, "l", "library");
-    if (library && IS_ONE_OF(library, "objc", "objro")) {
+    // Another runtime for blocks would not retain the objects that they capture.
+    if (library && IS_ONE_OF(library, "objc", "objro", "BlocksRuntime")) {
         link->runtime_request = item;
         item->word = NULL;
     } else if (library) {
+        item->library = library;
         item->file = find_library(link, library, item->is_static);
     } else if (item->word[0] != '-') {
         item->file = open_file(item->word);
     }
-    if (item->file && !(item->file->traits & IS_SHARED)) link->traits |= item->file->traits;
 }
 
 static void read_inputs(link_t *link)
@@ -104,15 +123,12 @@ static void read_inputs(link_t *link)
     EACH_ITEM (node, link) {
         item_t *item = node->data;
         item->is_static = state.is_static;
-        item->is_whole_archive = state.is_whole_archive;
         if (!item->word) continue;
         const char *name = option_name(item->word);
         if (IS_ONE_OF(name, "static", "Bstatic", "dn", "non_shared"))
             state.is_static = true;
         else if (IS_ONE_OF(name, "Bdynamic", "dy", "call_shared"))
             state.is_static = false;
-        else if (IS_ONE_OF(name, "whole-archive", "no-whole-archive"))
-            state.is_whole_archive = name[0] == 'w';
         else if (g_str_equal(name, "push-state"))
             g_ptr_array_add(pushed, item);
         else if (g_str_equal(name, "pop-state") && pushed->len)
@@ -122,25 +138,33 @@ static void read_inputs(link_t *link)
     }
 }
 
-void read_line(link_t *link, char **arguments)
+link_t *read_line(order_t *order)
 {
-    link->library_folders = g_ptr_array_new();
-    link->wrapped = g_strv_builder_new();
-    link->optimization = "-O2";
-    for (char **word = expand_response_files(arguments); *word; word++) {
+    link_t *link = g_new(link_t, 1);
+    *link = (link_t){.order = order,
+                     .library_folders = g_ptr_array_new(),
+                     .optimization = "-O2",
+                     .keeps_objc_members = order->keeps_objc_members};
+    for (char **word = order->arguments; *word; word++) {
         item_t *item = insert_item(link, NULL, *word, NULL);
         if (word[1] && takes_value(option_name(*word))) item->value = *++word;
         read_option(link, item);
     }
-    // GNU ld looks there unasked.
-    g_ptr_array_add(link->library_folders, "/usr/local/lib");
+    // An earlier run of the linker may have shown folders of its own.
+    EACH (file_t, file, known_files())
+        if (file->traits & IS_SHARED && file->traits & HAS_CLASSES && !file->is_ours)
+            g_ptr_array_add(link->library_folders, g_path_get_dirname(file->name));
     read_inputs(link);
+    EACH (file_t, file, known_files())
+        if (!(file->traits & IS_SHARED) && is_users_input(link, file)) link->traits |= file->traits;
+    return link;
 }
 
-char *scratch_path(const link_t *link, const char *name)
+// The scratch folder is objro-cc's own, which removes it.
+char *scratch_path(const char *name)
 {
     static unsigned count;
-    g_autofree char *folder = g_strdup_printf("%s/%u", link->scratch, count++);
+    g_autofree char *folder = g_strdup_printf("%s/%u", g_get_tmp_dir(), count++);
     g_autofree char *base = g_strdelimit(g_strndup(name, NAME_MAX / 2), "/", '_');
     mkdir(folder, S_IRWXU); // a failure shows when the file is written
     return g_build_filename(folder, base, NULL);
@@ -150,7 +174,7 @@ char **linker_command(const link_t *link)
 {
     enum { LONG_COMMAND = 64 * 1024 };
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    ADD(builder, link->linker);
+    ADD(builder, link->order->linker);
     EACH_ITEM (node, link) {
         const item_t *item = node->data;
         if (item->word) ADD(builder, item->word, item->value);
@@ -159,9 +183,9 @@ char **linker_command(const link_t *link)
     g_autofree char *text = quote_for_response_file(command + 1);
     if (strlen(text) < LONG_COMMAND) return command;
 
-    g_autofree char *path = scratch_path(link, "arguments");
+    g_autofree char *path = scratch_path("arguments");
     write_output(path, text, strlen(text));
     g_strfreev(command);
     g_autofree char *argument = g_strconcat("@", path, NULL);
-    return g_strdupv((char *[]){(char *)link->linker, argument, NULL});
+    return g_strdupv((char *[]){(char *)link->order->linker, argument, NULL});
 }

@@ -1,47 +1,59 @@
-// A linker's command line, and the steps that objro-ld takes on it.
+// A linker's command line, and the steps that objro-ld takes on it. main.c gives the whole plan.
 #pragma once
 
 #include "tools/ld/file.h"
 
+// What objro-cc and clang asked for.
+typedef struct {
+    char **arguments, **clang;
+    const char *linker;
+    bool keeps_objc_members;
+    bool substitutes_by_name; // the linker cannot load the overlay's library
+} order_t;
+
 // One argument, or an option with its value.
 typedef struct {
-    const char *word, *value;         // `value` may be null; a null `word` leaves the item out
-    file_t *file;                     // what it names, if that is an input
-    bool is_static, is_whole_archive; // the options in force
+    const char *word, *value; // `value` may be null; a null `word` leaves the item out
+    file_t *file;             // the input that it seems to name
+    const char *library;      // the NAME of -lNAME
+    bool is_static;           // whether -Bstatic is in force
+    bool names_side_file;     // such as a map
 } item_t;
 
 typedef struct {
+    order_t *order;
     GQueue items; // item_t
     GPtrArray *library_folders;
     item_t *output;
-    const char *dependency_file;
     const char *optimization; // for bitcode
-    GStrvBuilder *wrapped;
     uint16_t machine;
-    unsigned traits; // of all inputs, but for shared libraries
+    unsigned traits; // of all known inputs, but for shared libraries
     bool is_shared, is_relocatable, keeps_objc_members;
+    bool may_skip_objects; // naming an object does not make it a part of the link
+    bool excludes_libraries, forbids_undefined, has_plugin;
     item_t *runtime_request; // -lobjc
-
-    char **clang;
-    const char *linker, *scratch;
 } link_t;
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define EACH_ITEM(node, link) for (GList *node = (link)->items.head; node; node = node->next)
 
 // line.c
-void read_line(link_t *link, char **arguments);
+link_t *read_line(order_t *order);
 // Null if no folder has it for the link's CPU.
 file_t *find_library(const link_t *link, const char *name, bool is_static);
+// Whether it is for the link's CPU, and not a library that objro-ld adds.
+bool is_users_input(const link_t *link, const file_t *file);
+// An object or a member, of the link's, that has yet to be packed.
+bool is_unpacked(const link_t *link, const file_t *file);
 // Before `next`, or last if that is null.
 item_t *insert_item(link_t *link, GList *next, const char *word, const char *value);
 char **linker_command(const link_t *link);
 // A new path in the scratch folder, that ends in `name`.
-char *scratch_path(const link_t *link, const char *name);
+char *scratch_path(const char *name);
 
-// libraries.c
-void add_libraries(link_t *link);
-// members.c
-void take_members(link_t *link);
-// objects.c
-void pack_objects(link_t *link);
+// libraries.c. Returns the place for the object with the class section.
+GList *add_libraries(link_t *link);
+
+// prepare.c
+void compile_bitcode(const link_t *link);
+void keep_objc_members(link_t *link);

@@ -1,66 +1,93 @@
-// objro-ld: the linker that objro-cc gives clang. It packs the link's Objective-C, adds the
-// runtime, and runs the real linker.
-#include "tools/ld/link.h"
+// objro-ld: the linker that objro-cc gives clang. It changes what is inside the link's Objective-C
+// objects, and adds an object with the class section and the runtime. The real linker decides all
+// else, as it would if those files were C.
+//
+// 1. Guess the inputs from the command line (line.c).
+// 2. Unless all Objective-C is in plain objects, ask the linker which of it is taken (trial.c).
+// 3. Rewrite each of those objects by itself (tools/pack).
+// 4. Link, with the rewritten objects under the names of the old (overlay.c).
+//
+// Each run of the linker shows which files it opened. If one of them changes the plan, such as an
+// archive that a script names, the result is dropped and the steps are taken again.
+#include "tools/ld/overlay.h"
+#include "tools/ld/trial.h"
+#include "tools/pack/pack.h"
 #include "tools/support/home.h"
-#include "tools/support/output.h"
 #include "tools/support/process.h"
 #include "tools/support/report.h"
 #include "tools/support/words.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
-static char *find_linker(const char *scratch)
+static char *find_linker(void)
 {
-    g_autofree char *answer = g_build_filename(scratch, LINK_LINKER_FILE, NULL);
+    g_autofree char *answer = g_build_filename(g_get_tmp_dir(), LINK_LINKER_FILE, NULL);
     return g_strdelimit(read_run_ahead(answer), "\n", '\0');
 }
 
-// The linker's list names scratch files, and not the objects that were packed.
-static void write_dependencies(const link_t *link, const char *staged, const char *output)
+// A weak reference takes no member out of an archive, so the class must not be waiting in one.
+static bool allows_absent_classes(const link_t *link)
 {
-    g_autofree char *listed = NULL;
-    if (!g_file_get_contents(link->dependency_file, &listed, NULL, NULL)) return;
-    g_autoptr(GString) text = g_string_new("");
-    g_autofree char *folder = g_path_get_dirname(staged);
-    g_autofree char *staging = g_path_get_basename(folder),
-                    *scratch = g_path_get_basename(link->scratch);
-    g_autoptr(GString) target = g_string_new(output);
-    g_string_replace(target, " ", "\\ ", 0);
-    g_string_append_printf(text, "%s: \\\n", target->str);
-    EACH_ITEM (node, link) {
-        const file_t *file = ((item_t *)node->data)->file;
-        if (!file || file->is_taken || !(file->traits & NEEDS_PACKING)) continue;
-        g_autoptr(GString) name = g_string_new(file->name);
-        g_string_replace(name, " ", "\\ ", 0);
-        g_string_append_printf(text, " %s \\\n", name->str);
-    }
-    g_auto(GStrv) lines = g_strsplit(listed, "\n", 0);
-    for (char **line = lines; *line; line++)
-        if (!strstr(*line, staging) && !strstr(*line, scratch))
-            g_string_append_printf(text, "%s\n", *line);
-    write_output(link->dependency_file, text->str, text->len);
+    EACH (file_t, file, known_files())
+        if (file->traits & IS_PACKED && !(file->traits & IS_SHARED) && is_users_input(link, file) &&
+            (file->is_member || link->may_skip_objects))
+            return false;
+    return link->is_shared && !link->forbids_undefined;
 }
 
-// A linker writes in place, so it works beside the output, which is replaced when all is well.
-static void run_linker(link_t *link)
+static void pack_objects(const link_t *link, const selection_t *selection, const overlay_t *overlay,
+                         const char *added)
 {
-    const char *output = link->output->value;
-    struct stat status;
-    if (stat(output, &status) == 0 && !S_ISREG(status.st_mode)) become(linker_command(link));
+    g_autofree pack_input_t *inputs = g_new(pack_input_t, selection->objects->len);
+    g_autoptr(GHashTable) input_of = g_hash_table_new(NULL, NULL);
+    pack_request_t request = {inputs, 0, allows_absent_classes(link)};
+    EACH (file_t, file, selection->objects) {
+        pack_input_t *input = g_hash_table_lookup(input_of, file);
+        if (input) {
+            input->is_repeated = true;
+            continue;
+        }
+        input = &inputs[request.input_count++];
+        *input = (pack_input_t){file->name, file->bytes, file->size, substitute(overlay, file),
+                                .public = selection->exported};
+        g_hash_table_insert(input_of, file, input);
+    }
+    const char *error = pack_apart(&request, added);
+    if (error) fail("%s", error);
+}
 
-    g_autofree char *folder = g_path_get_dirname(output), *name = g_path_get_basename(output);
-    g_autofree char *staging = fork_with_scratch(folder);
-    const char *staged = link->output->value = g_build_filename(staging, name, NULL);
-    g_auto(GStrv) command = linker_command(link);
-    run_or_exit(command);
-    // A linker that was only asked a question makes no file.
-    if (rename(staged, output) != 0 && errno != ENOENT)
-        fail("cannot write %s: %s", output, g_strerror(errno));
-    if (link->dependency_file) write_dependencies(link, staged, output);
+// What the linker prints is held back until its result is known to count, so it sees no terminal.
+static void keep_colours(link_t *link)
+{
+    g_autofree char *name = g_path_get_basename(link->order->linker);
+    if (isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") &&
+        (strstr(name, "lld") || strstr(name, "mold")))
+        insert_item(link, link->items.head, "--color-diagnostics=always", NULL);
+}
+
+// Ends the program, unless the link must be planned again.
+static void attempt_link(order_t *order)
+{
+    link_t *link = read_line(order);
+    // A relocatable link leaves packing to the final one, which sees all of the classes.
+    if (!link->output || (link->is_relocatable && !link->keeps_objc_members))
+        become(linker_command(link));
+    remove_if_interrupted(link->output->value);
+    compile_bitcode(link);
+    keep_objc_members(link);
+    overlay_t overlay = new_overlay();
+    if (!link->is_relocatable) {
+        selection_t selection;
+        if (!select_objects(link, &selection)) return;
+        if (!selection.objects->len) link->traits &= ~NEEDS_PACKING;
+        GList *place = add_libraries(link);
+        if (selection.objects->len)
+            pack_objects(link, &selection, &overlay, add_object(&overlay, link, place));
+    }
+    keep_colours(link);
+    outcome_t outcome = run_linker(link, &overlay);
+    if (!outcome.must_repeat) end_with(&outcome);
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv)
@@ -68,18 +95,13 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     const char *clang = g_getenv(LINK_CLANG_VARIABLE), *linker = g_getenv(LINK_LINKER_VARIABLE);
     if (!clang || !linker) fail("this program is a part of objro-cc; link with that instead");
     end_with_parent(); // clang passes no signal on
-    static link_t link;
-    link.clang = split_response_file(clang);
-    link.keeps_objc_members = g_strcmp0(g_getenv(LINK_OBJC_VARIABLE), "1") == 0;
-    link.scratch = g_get_tmp_dir(); // objro-cc's own, which it removes
-    link.linker = *linker ? linker : find_linker(link.scratch);
-    read_line(&link, argv + 1);
-
-    // A relocatable link leaves packing to the final one, which sees all of the classes.
-    if (!link.is_relocatable) add_libraries(&link);
-    if (!link.output || !(link.traits & (NEEDS_PACKING | IS_PACKED))) become(linker_command(&link));
-    take_members(&link);
-    if (!link.is_relocatable) pack_objects(&link);
-    run_linker(&link);
-    return EXIT_SUCCESS;
+    order_t order = {.arguments = expand_response_files(argv + 1),
+                     .clang = split_response_file(clang),
+                     .linker = *linker ? linker : find_linker(),
+                     .keeps_objc_members = g_strcmp0(g_getenv(LINK_OBJC_VARIABLE), "1") == 0};
+    // Each repeat knows of more files than the last, so this ends unless the linker makes new ones.
+    enum { MOST_ATTEMPTS = 32 };
+    for (int i = 0; i < MOST_ATTEMPTS; i++)
+        attempt_link(&order);
+    fail("%s reads new Objective-C files each time that it runs", order.linker);
 }

@@ -42,7 +42,7 @@ void fold_categories(model_t *model)
 
 static const char *file_of(const class_model_t *cls)
 {
-    return cls->sides[SIDE_INSTANCE].record.section->file;
+    return cls->sides[SIDE_INSTANCE].record.section->owner->name;
 }
 
 static void slide_class(const model_t *model, class_model_t *cls)
@@ -68,7 +68,9 @@ static void slide_class(const model_t *model, class_model_t *cls)
     for (guint i = 0; i < cls->ivars->len; i++) {
         ivar_model_t *ivar = &g_array_index(cls->ivars, ivar_model_t, i);
         uint64_t offset = ivar->offset += slide;
-        memcpy(bytes_at(ivar->variable, size), &offset, size);
+        place_t variable = final_place(ivar->variable);
+        bytes_at(variable, size);
+        memcpy(section_edit(variable.section) + variable.offset, &offset, size);
     }
 }
 
@@ -85,19 +87,5 @@ void slide_ivars(model_t *model)
         }
         while (chain->len)
             slide_class(model, g_ptr_array_steal_index(chain, chain->len - 1));
-    }
-}
-
-// Gives each class record's section a place in the objects area. prune() moves the symbols.
-void place_class_objects(object_t *object, model_t *model)
-{
-    model->objects = add_section(object, ".bss.objro_objects", SHT_NOBITS, SHF_ALLOC | SHF_WRITE);
-    EACH (class_model_t, cls, model->classes) {
-        for (int side = SIDE_CLASS; side >= SIDE_INSTANCE; side--) {
-            section_t *record = cls->sides[side].record.section;
-            uint64_t size =
-                cls->swift && side == SIDE_INSTANCE ? cls->swift->object_size : record->size;
-            record->moved = (place_t){model->objects, section_grow(model->objects, size, WORD)};
-        }
     }
 }

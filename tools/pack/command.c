@@ -21,20 +21,19 @@ int command_pack(int argc, char **argv)
 
     compile_swift_inputs(paths, output);
     size_t count = g_strv_length(paths);
-    g_autofree pack_input_t *inputs = g_new(pack_input_t, count);
+    g_autofree pack_input_t *inputs = g_new0(pack_input_t, count);
     for (size_t i = 0; i < count; i++) {
         if (is_same_file(paths[i], output)) fail("%s: is both an input and the output", output);
         inputs[i].name = paths[i];
         inputs[i].bytes = map_input(paths[i], &inputs[i].size);
     }
-    pack_request_t request = {
-        .inputs = inputs, .input_count = count, .output = memfd_create("packed", MFD_CLOEXEC)};
-    if (request.output < 0) fail("cannot write %s: %s", output, g_strerror(errno));
-    const char *error = pack(&request);
+    int packed = memfd_create("packed", MFD_CLOEXEC);
+    if (packed < 0) fail("cannot write %s: %s", output, g_strerror(errno));
+    const char *error = pack_together(&(pack_request_t){inputs, count, false}, packed);
     if (error) fail("%s", error);
 
     size_t size;
-    const void *bytes = map_descriptor(request.output, output, &size);
+    const void *bytes = map_descriptor(packed, output, &size);
     write_output(output, bytes, size);
     return EXIT_SUCCESS;
 }

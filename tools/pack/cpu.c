@@ -27,7 +27,7 @@ static use_t x86_use(const section_t *code, const reloc_t *reloc)
 
 static void x86_load_to_address(section_t *code, reloc_t *reloc)
 {
-    code->bytes[reloc->offset - 2] = X86_LEA;
+    section_edit(code)[reloc->offset - 2] = X86_LEA;
     reloc->type = R_X86_64_PC32;
 }
 
@@ -48,6 +48,7 @@ static void x86_write_call(section_t *code, symbol_t *function, symbol_t *argume
     add_reloc(code, (reloc_t){13, function, -X86_DISPLACEMENT_SIZE, R_X86_64_GOTPCRELX});
 }
 
+enum { ARM_GUARDED_CONTROL_STACK = 4 }; // a feature that <elf.h> has yet to name
 static const uint32_t ARM_OPCODE = 0xffc00000, ARM_REGISTERS = 0x3ff, ARM_LDR_64 = 0xf9400000,
                       ARM_ADD_64 = 0x91000000, ARM_BTI_C = 0xd503245f;
 
@@ -83,7 +84,7 @@ static void arm_load_to_address(section_t *code, reloc_t *reloc)
         return;
     }
     uint32_t add = ARM_ADD_64 | (arm_instruction(code, reloc) & ARM_REGISTERS);
-    memcpy(code->bytes + reloc->offset, &add, sizeof add);
+    memcpy(section_edit(code) + reloc->offset, &add, sizeof add);
     reloc->type = R_AARCH64_ADD_ABS_LO12_NC;
 }
 
@@ -109,10 +110,31 @@ static void arm_write_call(section_t *code, symbol_t *function, symbol_t *argume
 const cpu_t *cpu_for(uint16_t machine)
 {
     static const cpu_t cpus[] = {
-        {"x86-64", EM_X86_64, R_X86_64_64, R_X86_64_PC32, R_X86_64_PLT32, sizeof(uint64_t), x86_use,
-         x86_load_to_address, x86_shortfall, x86_write_call},
-        {"AArch64", EM_AARCH64, R_AARCH64_ABS64, R_AARCH64_PREL32, R_AARCH64_PREL32,
-         sizeof(uint32_t), arm_use, arm_load_to_address, arm_shortfall, arm_write_call},
+        {.name = "x86-64",
+         .machine = EM_X86_64,
+         .absolute_64 = R_X86_64_64,
+         .relative_32 = R_X86_64_PC32,
+         .function_32 = R_X86_64_PLT32,
+         .ivar_offset_size = sizeof(uint64_t),
+         .feature_property = GNU_PROPERTY_X86_FEATURE_1_AND,
+         .features = GNU_PROPERTY_X86_FEATURE_1_IBT | GNU_PROPERTY_X86_FEATURE_1_SHSTK,
+         .use = x86_use,
+         .load_to_address = x86_load_to_address,
+         .shortfall = x86_shortfall,
+         .write_call = x86_write_call},
+        {.name = "AArch64",
+         .machine = EM_AARCH64,
+         .absolute_64 = R_AARCH64_ABS64,
+         .relative_32 = R_AARCH64_PREL32,
+         .function_32 = R_AARCH64_PREL32,
+         .ivar_offset_size = sizeof(uint32_t),
+         .feature_property = GNU_PROPERTY_AARCH64_FEATURE_1_AND,
+         .features = GNU_PROPERTY_AARCH64_FEATURE_1_BTI | GNU_PROPERTY_AARCH64_FEATURE_1_PAC |
+                     ARM_GUARDED_CONTROL_STACK,
+         .use = arm_use,
+         .load_to_address = arm_load_to_address,
+         .shortfall = arm_shortfall,
+         .write_call = arm_write_call},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cpus); i++)
         if (cpus[i].machine == machine) return &cpus[i];

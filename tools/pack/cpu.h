@@ -15,6 +15,8 @@ struct cpu {
     uint32_t absolute_64, relative_32;
     uint32_t function_32; // relative_32, to a function that may be in another file
     size_t ivar_offset_size;
+    // The GNU property that lists kinds of branch protection, and those that write_call obeys.
+    uint32_t feature_property, features;
 
     // For a relocation in code.
     use_t (*use)(const section_t *code, const reloc_t *reloc);

@@ -19,7 +19,7 @@ typedef struct {
 } writer_t;
 
 // The section moves as it grows, so records are held by their offsets.
-#define RECORD(writer, type, at) ((type *)((writer)->section->bytes + (at)))
+#define RECORD(writer, type, at) ((type *)((writer)->section->buffer->data + (at)))
 #define RESERVE(writer, type) section_grow((writer)->section, sizeof(type), alignof(type))
 #define FIELD(at, type, member) ((at) + offsetof(type, member))
 
@@ -44,16 +44,19 @@ static void link_class(const writer_t *writer, uint32_t field, const class_model
 // By its section rather than its symbol, which another file could take over.
 static void link_outer(const writer_t *writer, uint32_t field, place_t target)
 {
+    target = final_place(target);
     add_reloc(writer->section, (reloc_t){field, section_start(target.section), target.offset,
                                          writer->model->cpu->relative_32});
 }
 
-static void link_function(const writer_t *writer, uint32_t field, const reloc_t *function)
+static void link_function(const writer_t *writer, uint32_t field, pointer_t function)
 {
-    if (function->symbol->place.section)
-        link_outer(writer, field, reloc_place(function));
+    const section_t *code = function.symbol->place.section;
+    // Of a COMDAT group, the linker may keep another object's copy.
+    if (code && (!code->group || function.symbol->binding == STB_LOCAL))
+        link_outer(writer, field, pointer_place(function));
     else
-        add_reloc(writer->section, (reloc_t){field, function->symbol, function->addend,
+        add_reloc(writer->section, (reloc_t){field, function.symbol, function.addend,
                                              writer->model->cpu->function_32});
 }
 
@@ -143,8 +146,7 @@ static void write_ro(const writer_t *writer, uint32_t at, const class_model_t *c
                      .instance_size = side->instance_size,
                      .alignment = index == SIDE_INSTANCE ? cls->alignment : 0};
     link_text(writer, FIELD(at, class_ro_t, name), cls->name);
-    link_outer(writer, FIELD(at, class_ro_t, object),
-               field(side->record.section->moved, side->record.offset));
+    link_outer(writer, FIELD(at, class_ro_t, object), side->record);
     link_text(writer, FIELD(at, class_ro_t, ivar_layout), side->ivar_layout);
     link_text(writer, FIELD(at, class_ro_t, weak_ivar_layout), side->weak_ivar_layout);
     write_methods(writer, FIELD(at, class_ro_t, methods), cls->members.methods[index]);
@@ -213,7 +215,7 @@ static void write_imports(const writer_t *writer)
         RECORD(writer, import_t, at)->flags = cls->import->binding == STB_WEAK ? IMPORT_WEAK : 0;
         link_text(writer, FIELD(at, import_t, name), cls->name);
         link_outer(writer, FIELD(at, import_t, slot),
-                   class_slot(model, &(reloc_t){.symbol = cls->import}));
+                   class_slot(model, (pointer_t){cls->import, 0}));
         at += sizeof(import_t);
     }
 }
@@ -316,9 +318,9 @@ static void write_indexes(const writer_t *writer)
     write_table(writer, TABLE_PROTOCOLS, model->protocols, protocol_entry);
 }
 
-section_t *add_image(object_t *object, model_t *model)
+section_t *add_image(model_t *model)
 {
-    section_t *section = add_section(object, FORMAT_SECTION, SHT_PROGBITS, SHF_ALLOC);
+    section_t *section = add_section(model->added, FORMAT_SECTION, SHT_PROGBITS, SHF_ALLOC);
     const writer_t *writer = &(writer_t){model, section, job_array(sizeof(link_t))};
     section_grow(section, sizeof(header_t), FORMAT_ALIGNMENT);
     write_load_lists(writer);

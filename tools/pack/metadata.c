@@ -49,7 +49,6 @@ enum {
 };
 
 enum { PROTOCOL_DEPTH_LIMIT = 256, ALIGNMENT_LOG_LIMIT = 28, CLANG_FLAGS = 0xffff };
-#define CLASS_SYMBOL_PREFIX "OBJC_CLASS_$_"
 
 typedef struct {
     model_t *model;
@@ -147,10 +146,10 @@ static protocol_model_t *read_protocol(const reader_t *reader, place_t pointer, 
     text_t *name = read_text(reader->model, field(record, PROTOCOL_NAME));
     protocol_model_t *protocol = g_hash_table_lookup(reader->protocols, name);
     if (protocol && !protocol->height)
-        job_fail("%s: protocol %s adopts itself", record.section->file, name->bytes);
+        job_fail("%s: protocol %s adopts itself", record.section->owner->name, name->bytes);
     if (depth + (protocol ? protocol->height : 1) > PROTOCOL_DEPTH_LIMIT)
-        job_fail("%s: protocols adopt one another more than %d deep, at %s", record.section->file,
-                 PROTOCOL_DEPTH_LIMIT, name->bytes);
+        job_fail("%s: protocols adopt one another more than %d deep, at %s",
+                 record.section->owner->name, PROTOCOL_DEPTH_LIMIT, name->bytes);
     if (protocol) return protocol;
 
     protocol = JOB_NEW(protocol_model_t, 1);
@@ -179,9 +178,9 @@ static void read_ivars(const reader_t *reader, class_model_t *cls, place_t point
     cls->ivars = list.count ? job_array(sizeof(ivar_model_t)) : reader->empty;
     for (uint64_t i = 0; i < list.count; i++) {
         place_t entry = field(list.first, i * IVAR_END);
-        const reloc_t *variable = read_pointer(model, field(entry, IVAR_VARIABLE));
-        if (!variable) continue; // padding between bit-fields
-        ivar_model_t ivar = {.variable = reloc_place(variable)};
+        pointer_t variable = read_pointer(model, field(entry, IVAR_VARIABLE));
+        if (!variable.symbol) continue; // padding between bit-fields
+        ivar_model_t ivar = {.variable = pointer_place(variable)};
         if (!ivar.variable.section) fail_record(entry, "an ivar's offset is not defined");
         ivar.name = read_text(model, field(entry, IVAR_NAME));
         ivar.type = read_text(model, field(entry, IVAR_TYPE));
@@ -193,7 +192,7 @@ static void read_ivars(const reader_t *reader, class_model_t *cls, place_t point
             fail_record(entry, "an ivar is outside its object");
         ivar.offset = offset;
 
-        variable->symbol->is_ivar_offset = true;
+        variable.symbol->is_ivar_offset = true;
         if (!(ivar.variable.section->flags & SHF_WRITE)) side->flags |= RO_FIXED_LAYOUT;
         cls->alignment = MAX(cls->alignment, ivar.alignment);
         g_array_append_val(cls->ivars, ivar);
@@ -228,8 +227,16 @@ static place_t read_side(const reader_t *reader, class_model_t *cls, int index, 
     return ro;
 }
 
+// Whether a list names a class whose symbol another object's class has won. Only a link that
+// allows multiple definitions gets far with one.
+static bool is_overridden(const reader_t *reader, place_t pointer)
+{
+    return require_record(reader->model, pointer).section->owner != pointer.section->owner;
+}
+
 static void read_class(const reader_t *reader, place_t pointer)
 {
+    if (is_overridden(reader, pointer)) return;
     model_t *model = reader->model;
     class_model_t *cls = JOB_NEW(class_model_t, 1);
     place_t record = require_record(model, pointer);
@@ -242,7 +249,8 @@ static void read_class(const reader_t *reader, place_t pointer)
     const class_model_t *rival = g_hash_table_lookup(reader->classes, cls->name);
     if (rival)
         job_fail("duplicate class %s: defined in %s and in %s", cls->name->bytes,
-                 rival->sides[SIDE_INSTANCE].record.section->file, record.section->file);
+                 rival->sides[SIDE_INSTANCE].record.section->owner->name,
+                 record.section->owner->name);
     g_hash_table_insert(reader->classes, cls->name, cls);
     g_ptr_array_add(model->classes, cls);
 }
@@ -250,17 +258,17 @@ static void read_class(const reader_t *reader, place_t pointer)
 // All of the image's own classes must have been read.
 static class_model_t *read_class_ref(const reader_t *reader, place_t pointer)
 {
-    const reloc_t *reloc = require_pointer(reader->model, pointer);
-    place_t record = reloc_place(reloc);
+    pointer_t target = require_pointer(reader->model, pointer);
+    place_t record = pointer_place(target);
     class_model_t *cls = g_hash_table_lookup(reader->model->class_by_section, record.section);
     if (cls && cls->sides[SIDE_INSTANCE].record.section == record.section) return cls;
-    if (cls || reloc->addend || !g_str_has_prefix(reloc->symbol->name, CLASS_SYMBOL_PREFIX))
+    if (cls || target.addend || !g_str_has_prefix(target.symbol->name, CLASS_SYMBOL_PREFIX))
         fail_record(pointer, "a class is expected");
 
-    text_t *name = intern(reader->model, reloc->symbol->name + strlen(CLASS_SYMBOL_PREFIX));
+    text_t *name = intern(reader->model, target.symbol->name + strlen(CLASS_SYMBOL_PREFIX));
     if ((cls = g_hash_table_lookup(reader->imports, name))) return cls;
     cls = JOB_NEW(class_model_t, 1);
-    *cls = (class_model_t){.name = name, .import = reloc->symbol};
+    *cls = (class_model_t){.name = name, .import = target.symbol};
     g_hash_table_insert(reader->imports, name, cls);
     g_ptr_array_add(reader->model->imports, cls);
     return cls;
@@ -269,8 +277,9 @@ static class_model_t *read_class_ref(const reader_t *reader, place_t pointer)
 static void read_superclass(const reader_t *reader, class_model_t *cls)
 {
     const class_side_t *side = &cls->sides[SIDE_INSTANCE];
-    if (!(side->flags & RO_ROOT))
-        cls->superclass = read_class_ref(reader, field(side->record, CLASS_SUPERCLASS));
+    if (side->flags & RO_ROOT) return;
+    cls->superclass = read_class_ref(reader, field(side->record, CLASS_SUPERCLASS));
+    cls->superclass->has_subclass = true;
 }
 
 static void read_category(const reader_t *reader, place_t pointer)
@@ -279,7 +288,7 @@ static void read_category(const reader_t *reader, place_t pointer)
     category_model_t *category = JOB_NEW(category_model_t, 1);
     category->name = read_text(reader->model, field(record, CATEGORY_NAME));
     category->cls = read_class_ref(reader, field(record, CATEGORY_CLASS));
-    if (!g_hash_table_insert(reader->categories, bytes_at(record, WORD), category))
+    if (!g_hash_table_insert(reader->categories, (void *)bytes_at(record, WORD), category))
         fail_record(record, "a category is listed twice");
     members_t *members = &category->members;
     for (int side = 0; side < SIDE_COUNT; side++) {
@@ -294,6 +303,7 @@ static void read_category(const reader_t *reader, place_t pointer)
 
 static void read_load_class(const reader_t *reader, place_t pointer)
 {
+    if (is_overridden(reader, pointer)) return;
     class_model_t *cls = read_class_ref(reader, pointer);
     if (cls->import) fail_record(pointer, "a class with +load is not listed");
     g_ptr_array_add(reader->model->load_classes, cls);
@@ -315,7 +325,6 @@ static void read_listed_protocol(const reader_t *reader, place_t pointer)
 
 static void read_protocol_ref(const reader_t *reader, place_t slot)
 {
-    if (slot.section->dropped) return;
     protocol_ref_model_t ref = {read_protocol(reader, slot, 0), slot};
     g_array_append_val(reader->model->protocol_refs, ref);
 }
@@ -330,29 +339,30 @@ static void read_each(const reader_t *reader, const GPtrArray *lists, role_t rol
     }
 }
 
-// Every file has a slot for each protocol that it names, and one symbol leads to the first of them.
-static void drop_repeated_protocol_refs(const object_t *object)
+static GPtrArray *find_lists(const GPtrArray *objects)
 {
-    EACH (section_t, section, object->sections) {
-        if (section->role != ROLE_PROTOCOL_REFS || !section->group) continue;
-        const section_t *first = section->group->signature->place.section;
-        section->dropped = first && first != section && first->role == ROLE_PROTOCOL_REFS;
+    GPtrArray *lists = job_list();
+    EACH (object_t, object, objects) {
+        EACH (section_t, section, object->sections) {
+            if (section->role == ROLE_UNSUPPORTED)
+                job_fail("%s: cannot pack section %s; compile the file with objro-cc's own flags",
+                         object->name, section->name);
+            if (section->role >= ROLE_PROTOCOL_REFS && section->role < ROLE_RECORD)
+                g_ptr_array_add(lists, section);
+        }
     }
+    return lists;
 }
 
-model_t *read_metadata(const object_t *object)
+void read_metadata(model_t *model)
 {
-    reader_t reader = {.model = new_model(object->cpu),
+    reader_t reader = {.model = model,
                        .classes = job_table(NULL, NULL),
                        .imports = job_table(NULL, NULL),
                        .protocols = job_table(NULL, NULL),
                        .categories = job_table(NULL, NULL),
                        .empty = job_array(1)};
-    drop_repeated_protocol_refs(object);
-    GPtrArray *lists = job_list();
-    EACH (section_t, section, object->sections)
-        if (section->role != ROLE_NONE && section->role != ROLE_RECORD)
-            g_ptr_array_add(lists, section);
+    const GPtrArray *lists = find_lists(model->inputs);
     read_each(&reader, lists, ROLE_PROTOCOL_LIST, read_listed_protocol);
     read_each(&reader, lists, ROLE_PROTOCOL_REFS, read_protocol_ref);
     read_each(&reader, lists, ROLE_CLASS_LIST, read_class);
@@ -362,5 +372,4 @@ model_t *read_metadata(const object_t *object)
     read_each(&reader, lists, ROLE_CATEGORY_LIST, read_category);
     read_each(&reader, lists, ROLE_LOAD_CLASS_LIST, read_load_class);
     read_each(&reader, lists, ROLE_LOAD_CATEGORY_LIST, read_load_category);
-    return reader.model;
 }

@@ -6,6 +6,8 @@
 #include "loader/format/section.h"
 #include "tools/pack/object.h"
 
+#define CLASS_SYMBOL_PREFIX "OBJC_CLASS_$_"
+
 // One for each distinct string.
 typedef struct {
     const char *bytes;
@@ -15,10 +17,21 @@ typedef struct {
     bool is_selector;
 } text_t;
 
+// A pointer in one of clang's records.
+typedef struct {
+    symbol_t *symbol; // as resolved; null in a null pointer
+    int64_t addend;
+} pointer_t;
+
+static inline place_t pointer_place(pointer_t pointer)
+{
+    return reloc_place(&(reloc_t){.symbol = pointer.symbol, .addend = pointer.addend});
+}
+
 typedef struct {
     text_t *name, *types;
     text_t *extended_types; // in a protocol
-    const reloc_t *imp;     // elsewhere
+    pointer_t imp;          // elsewhere
 } method_model_t;
 
 typedef struct {
@@ -42,6 +55,7 @@ typedef struct {
     text_t *name;
     members_t members;
     GArray *optional[SIDE_COUNT]; // method_model_t
+    place_t slot;                 // what @protocol() reads; nowhere if no code does
     uint32_t at;
     int height; // of its longest chain of adoptions; 0 until it has been read
 } protocol_model_t;
@@ -71,7 +85,7 @@ typedef struct class_model {
     uint32_t alignment;   // log2
     GPtrArray *folded;    // category_model_t, in link order; may be null
     swift_model_t *swift; // null in an Objective-C class
-    bool has_loading_category;
+    bool has_loading_category, has_subclass;
     enum { UNSLID, SLIDING, SLID } progress;
 } class_model_t;
 
@@ -91,6 +105,8 @@ typedef struct {
 // Lists are in link order.
 typedef struct {
     const cpu_t *cpu;
+    GPtrArray *inputs;                           // object_t
+    object_t *added;                             // holds all that the packer makes
     GPtrArray *texts, *selectors;                // text_t
     GPtrArray *classes, *load_classes, *imports; // class_model_t
     GPtrArray *categories, *load_categories;     // category_model_t
@@ -103,5 +119,6 @@ typedef struct {
     GHashTable *slot_by_target;
 } model_t;
 
+model_t *new_model(GPtrArray *inputs); // in records.c
 // The slot that holds the address of a class of this image, or of an import. In references.c.
-place_t class_slot(model_t *model, const reloc_t *target);
+place_t class_slot(model_t *model, pointer_t target);

@@ -39,13 +39,37 @@ role_t section_role(const char *name)
     return ROLE_NONE;
 }
 
+object_t *new_object(const char *name, const cpu_t *cpu)
+{
+    object_t *object = JOB_NEW(object_t, 1);
+    *object = (object_t){.name = name, .cpu = cpu, .sections = job_list(), .symbols = job_list()};
+    return object;
+}
+
+void fail_damaged(const object_t *object, const char *part)
+{
+    job_fail("%s: truncated or damaged object file (bad %s)", object->name, part);
+}
+
 section_t *add_section(object_t *object, const char *name, uint32_t type, uint64_t flags)
 {
     section_t *section = JOB_NEW(section_t, 1);
-    *section = (section_t){
-        .name = name, .file = "the packed object", .type = type, .flags = flags, .alignment = 1};
+    *section =
+        (section_t){.name = name, .owner = object, .type = type, .flags = flags, .alignment = 1};
     g_ptr_array_add(object->sections, section);
     return section;
+}
+
+uint8_t *section_edit(section_t *section)
+{
+    if (!section->buffer) {
+        if (section->size > SECTION_SIZE_LIMIT)
+            job_fail("%s: section %s passes the limit of 2 GiB", section->owner->name,
+                     section->name);
+        section->buffer = g_array_append_vals(job_array(1), section->bytes, section->size);
+        section->bytes = (uint8_t *)section->buffer->data;
+    }
+    return (uint8_t *)section->buffer->data;
 }
 
 uint64_t section_grow(section_t *section, uint64_t size, uint64_t alignment)
@@ -65,7 +89,7 @@ uint64_t section_grow(section_t *section, uint64_t size, uint64_t alignment)
 uint64_t section_append(section_t *section, const void *bytes, uint64_t size, uint64_t alignment)
 {
     uint64_t offset = section_grow(section, size, alignment);
-    if (bytes && size) memcpy(section->bytes + offset, bytes, size);
+    if (bytes && size) memcpy(section_edit(section) + offset, bytes, size);
     return offset;
 }
 
@@ -74,6 +98,20 @@ void add_reloc(section_t *section, reloc_t reloc)
     if (!section->reloc_buffer) section->reloc_buffer = job_array(sizeof reloc);
     section->relocs = (reloc_t *)g_array_append_val(section->reloc_buffer, reloc)->data;
     section->reloc_count++;
+}
+
+reloc_t decode_reloc(const section_t *section, size_t index)
+{
+    const object_t *object = section->owner;
+    const file_reloc_t *from = &section->file_relocs[index];
+    size_t number = ELF64_R_SYM(from->r_info);
+    // In a compressed section, offsets count the bytes that it expands to.
+    if (from->r_offset >= section->size && !(section->flags & SHF_COMPRESSED))
+        fail_damaged(object, "relocation");
+    if (number && (number >= object->file_symbol_count || !object->file_symbols[number].name))
+        fail_damaged(object, "relocation symbol");
+    return (reloc_t){from->r_offset, number ? &object->file_symbols[number] : NULL, from->r_addend,
+                     ELF64_R_TYPE(from->r_info)};
 }
 
 symbol_t *section_start(section_t *section)
@@ -91,13 +129,5 @@ symbol_t *add_symbol(object_t *object, symbol_t symbol)
     symbol_t *added = JOB_NEW(symbol_t, 1);
     *added = symbol;
     g_ptr_array_add(object->symbols, added);
-    if (symbol.binding != STB_LOCAL)
-        g_hash_table_insert(object->globals, (char *)symbol.name, added);
     return added;
-}
-
-symbol_t *global_symbol(object_t *object, const char *name)
-{
-    symbol_t *symbol = g_hash_table_lookup(object->globals, name);
-    return symbol ? symbol : add_symbol(object, (symbol_t){.name = name, .binding = STB_GLOBAL});
 }

@@ -1,31 +1,114 @@
 // The packer's passes, in order.
 #include "tools/pack/pack.h"
 
+#include "tools/pack/cpu.h"
 #include "tools/pack/passes.h"
 
 #include <signal.h>
 #include <string.h>
 
-static void run_passes(void *argument)
+typedef struct {
+    const pack_request_t *request;
+    int descriptor;
+    const char *path, *text;
+} task_t;
+
+static GPtrArray *read_objects(const pack_request_t *request)
 {
-    const pack_request_t *request = argument;
-    object_t *object = merge_inputs(request);
-    model_t *model = read_metadata(object);
-    fold_categories(model);
-    slide_ivars(model);
-    place_class_objects(object, model);
-    rewrite_references(object, model);
-    if (model->classes->len || model->categories->len || model->protocols->len ||
-        model->selectors->len)
-        add_startup(object, add_image(object, model));
-    prune(object, model);
-    write_object(object, request->output);
+    GPtrArray *objects = job_list();
+    for (size_t i = 0; i < request->input_count; i++) {
+        object_t *object = read_object(&request->inputs[i]), *first = object;
+        if (i) first = objects->pdata[0];
+        if (object->cpu != first->cpu)
+            job_fail("%s: is for %s, but the files before it are for %s", object->name,
+                     object->cpu->name, first->cpu->name);
+        g_ptr_array_add(objects, object);
+    }
+    return objects;
 }
 
-char *pack(const pack_request_t *request)
+// Afterwards the objects refer freely to one another's sections, and to those of the added object.
+static model_t *replace_metadata(const pack_request_t *request)
 {
-    signal(SIGXFSZ, SIG_IGN); // a failed write can say why
-    return job_run(run_passes, (void *)request);
+    model_t *model = new_model(read_objects(request));
+    resolve_metadata_symbols(model->inputs);
+    read_metadata(model);
+    fold_categories(model);
+    place_class_objects(model);
+    place_ivar_offsets(model);
+    place_protocol_slots(model);
+    slide_ivars(model);
+    rewrite_references(model);
+    if (request->allows_absent_classes) weaken_category_imports(model);
+    if (model->classes->len || model->categories->len || model->protocols->len ||
+        model->selectors->len)
+        add_startup(model->added, add_image(model));
+    prune(model);
+    return model;
+}
+
+static void run_together(void *argument)
+{
+    const task_t *task = argument;
+    write_object(merge_objects(replace_metadata(task->request)), task->descriptor);
+}
+
+static void run_apart(void *argument)
+{
+    const task_t *task = argument;
+    model_t *model = replace_metadata(task->request);
+    separate_objects(model);
+    add_hardening_notes(model->added);
+    EACH (object_t, object, model->inputs)
+        write_object_file(object, object->input->output);
+    write_object_file(model->added, task->path);
+}
+
+static void run_stand_in(void *argument)
+{
+    const task_t *task = argument;
+    write_object_file(make_stand_in(read_object(task->request->inputs), task->text), task->path);
+}
+
+static void run_labelled(void *argument)
+{
+    const task_t *task = argument;
+    object_t *object = read_object(task->request->inputs);
+    EACH (section_t, section, object->sections)
+        load_relocs(section);
+    add_symbol(object, (symbol_t){.name = task->text,
+                                  .unplaced = SHN_ABS,
+                                  .binding = STB_WEAK,
+                                  .other = STV_HIDDEN});
+    write_object_file(object, task->path);
+}
+
+static char *run(void (*work)(void *), task_t task)
+{
+    void (*before)(int) = signal(SIGXFSZ, SIG_IGN); // a failed write can say why
+    char *error = job_run(work, &task);
+    signal(SIGXFSZ, before);
+    return error;
+}
+
+char *pack_together(const pack_request_t *request, int output)
+{
+    return run(run_together, (task_t){request, .descriptor = output});
+}
+
+char *pack_apart(const pack_request_t *request, const char *added)
+{
+    return run(run_apart, (task_t){request, .path = added});
+}
+
+char *write_stand_in(const pack_input_t *input, const char *tag, const char *path)
+{
+    return run(run_stand_in, (task_t){&(pack_request_t){input, 1, false}, .path = path, tag});
+}
+
+char *write_labelled(const pack_input_t *input, const char *label, const char *path)
+{
+    return run(run_labelled, (task_t){&(pack_request_t){input, 1, false}, .path = path, label});
 }
 
 bool is_bitcode(const void *bytes, size_t size)

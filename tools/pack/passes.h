@@ -2,16 +2,36 @@
 #pragma once
 
 #include "tools/pack/model.h"
-#include "tools/pack/pack.h"
 
-object_t *merge_inputs(const pack_request_t *request);      // merge.c
-model_t *read_metadata(const object_t *object);             // metadata.c
-void fold_categories(model_t *model);                       // classes.c
-void slide_ivars(model_t *model);                           // classes.c
-void recover_alignment(class_model_t *cls);                 // alignment.c
-void place_class_objects(object_t *object, model_t *model); // classes.c
-void rewrite_references(object_t *object, model_t *model);  // references.c
-section_t *add_image(object_t *object, model_t *model);     // image.c
-void add_startup(object_t *object, section_t *image);       // startup.c
-void prune(object_t *object, const model_t *model);         // prune.c
-void write_object(const object_t *object, int file);        // write.c
+// read.c
+object_t *read_object(const pack_input_t *input);
+// Fills in `relocs`. The reader leaves that undone for clang's records, which are only looked at.
+void load_relocs(section_t *section);
+
+// symbols.c
+void resolve_metadata_symbols(const GPtrArray *objects);
+// Whether an undefined symbol is one that clang's records need, and the class section does not.
+bool is_only_for_records(const symbol_t *symbol);
+
+void read_metadata(model_t *model);                  // metadata.c
+void fold_categories(model_t *model);                // classes.c
+void slide_ivars(model_t *model);                    // classes.c
+void recover_alignment(class_model_t *cls);          // alignment.c
+void place_class_objects(model_t *model);            // variables.c
+void place_ivar_offsets(model_t *model);             // variables.c
+void place_protocol_slots(model_t *model);           // variables.c
+void rewrite_references(model_t *model);             // references.c
+void weaken_category_imports(model_t *model);        // references.c
+section_t *add_image(model_t *model);                // image.c
+void add_startup(object_t *added, section_t *image); // startup.c
+void add_hardening_notes(object_t *added);           // startup.c
+void prune(const model_t *model);                    // prune.c
+
+object_t *merge_objects(const model_t *model);                    // merge.c
+void separate_objects(const model_t *model);                      // separate.c
+object_t *make_stand_in(const object_t *object, const char *tag); // stand_in.c
+void decompress(section_t *section);                              // decompress.c
+
+// write.c
+void write_object(const object_t *object, int file);
+void write_object_file(const object_t *object, const char *path);

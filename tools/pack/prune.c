@@ -5,52 +5,46 @@
 
 #include <string.h>
 
-static void move_symbol(symbol_t *symbol)
+static void drop_sections(const object_t *object)
 {
-    const section_t *section = symbol->place.section;
-    if (section && section->moved.section)
-        symbol->place = field(section->moved, symbol->place.offset);
-}
-
-static void drop_sections(const object_t *object, const model_t *model)
-{
-    model->objects->dropped = !model->objects->size;
-    model->slots->dropped = !model->slots->size;
     EACH (section_t, section, object->sections)
-        if (section->role >= ROLE_CLASS_REFS || section->type == SHT_GROUP) section->dropped = true;
+        if (section->role >= ROLE_IVAR_OFFSET || section->type == SHT_GROUP ||
+            section->moved.section || (!object->input && !section->size))
+            section->dropped = true;
     EACH (section_t, section, object->sections)
         if (section->link && section->link->dropped) section->dropped = true;
     // A group stays while it has a member.
     EACH (section_t, section, object->sections)
         if (section->group && !section->dropped) section->group->dropped = false;
-}
-
-static bool is_gone(const symbol_t *symbol)
-{
-    return symbol->place.section && symbol->place.section->dropped;
+    EACH (symbol_t, symbol, object->symbols)
+        symbol->place = final_place(symbol->place);
 }
 
 static void mark_uses(section_t *section)
 {
-    if (section->signature && !section->dropped) {
+    if (section->signature) {
         if (is_gone(section->signature)) fail_record(section->signature->place, "it names a group");
         section->signature->is_used = true;
     }
     EACH_RELOC (reloc, section) {
-        symbol_t *symbol = reloc->symbol;
-        if (!symbol) continue;
-        if (section->dropped) {
-            symbol->was_used = true;
-        } else if (!is_gone(symbol)) {
-            symbol->is_used = true;
+        if (!reloc->symbol) continue;
+        const symbol_t *target = resolved(reloc->symbol);
+        if (!is_gone(target)) {
+            reloc->symbol->is_used = true;
         } else if (section->flags & SHF_ALLOC) {
             job_fail("%s: section %s refers to the metadata in %s, which packing replaces; "
                      "compile it with objro-cc",
-                     section->file, section->name, symbol->place.section->name);
+                     section->owner->name, section->name, target->place.section->name);
         } else {
             *reloc = (reloc_t){.offset = reloc->offset}; // debug information; type 0 does nothing
         }
     }
+}
+
+static void mark_object_uses(const object_t *object)
+{
+    EACH (section_t, section, object->sections)
+        if (!section->dropped) mark_uses(section);
 }
 
 static bool is_plain_strings(const section_t *section)
@@ -85,15 +79,19 @@ static uint32_t *string_of_symbol(const symbol_t *symbol)
 static void compact_strings(section_t *section)
 {
     uint32_t *offsets = section->new_offsets, size = 0;
+    const char *strings = (const char *)section->bytes;
+    uint8_t *kept = JOB_NEW(uint8_t, section->size);
+    section->bytes = kept;
+    section->buffer = NULL;
     for (uint32_t start = 0, length; start < section->size; start += length) {
-        length = strlen((char *)section->bytes + start) + 1;
+        length = strlen(strings + start) + 1;
         bool is_used = false;
         for (uint32_t i = 0; i < length; i++) {
             is_used |= offsets[start + i];
             offsets[start + i] = size + i;
         }
         if (!is_used) continue;
-        memmove(section->bytes + size, section->bytes + start, length);
+        memcpy(kept + size, strings + start, length);
         size += length;
     }
     offsets[section->size] = size;
@@ -109,7 +107,7 @@ static void prune_strings(const object_t *object)
         g_ptr_array_add(pruned, section);
     }
     EACH (section_t, section, object->sections) {
-        if (section->dropped) continue;
+        if (section->dropped || !pruned->len) continue;
         EACH_RELOC (reloc, section) {
             if (!(entry = string_of_section_reloc(reloc))) continue;
             *entry = true;
@@ -128,19 +126,23 @@ static void prune_strings(const object_t *object)
         reloc->addend = *string_of_section_reloc(reloc) - reloc->symbol->place.offset;
     EACH (symbol_t, symbol, object->symbols)
         if ((entry = string_of_symbol(symbol))) symbol->place.offset = *entry;
-    EACH (section_t, section, pruned)
+    EACH (section_t, section, pruned) {
         section->size = section->new_offsets[section->size];
+        section->new_offsets = NULL;
+    }
 }
 
-void prune(object_t *object, const model_t *model)
+void prune(const model_t *model)
 {
-    EACH (symbol_t, symbol, object->symbols)
-        move_symbol(symbol);
-    drop_sections(object, model);
-    EACH (section_t, section, object->sections)
-        mark_uses(section);
-    EACH (symbol_t, symbol, object->symbols)
-        symbol->dropped =
-            is_gone(symbol) || (is_undefined(symbol) && symbol->was_used && !symbol->is_used);
-    prune_strings(object);
+    drop_sections(model->added);
+    EACH (object_t, object, model->inputs)
+        drop_sections(object);
+    mark_object_uses(model->added);
+    EACH (object_t, object, model->inputs)
+        mark_object_uses(object);
+    EACH (object_t, object, model->inputs) {
+        EACH (symbol_t, symbol, object->symbols)
+            symbol->dropped = is_gone(symbol) || (!symbol->is_used && is_only_for_records(symbol));
+        prune_strings(object);
+    }
 }

@@ -8,11 +8,11 @@
 
 void fail_record(place_t record, const char *problem)
 {
-    job_fail("%s: bad Objective-C metadata in section %s: %s", record.section->file,
+    job_fail("%s: bad Objective-C metadata in section %s: %s", record.section->owner->name,
              record.section->name, problem);
 }
 
-uint8_t *bytes_at(place_t place, uint64_t size)
+const uint8_t *bytes_at(place_t place, uint64_t size)
 {
     const section_t *section = place.section;
     if (!section->bytes || place.offset > section->size || size > section->size - place.offset)
@@ -29,51 +29,64 @@ uint64_t read_number(place_t place, size_t size)
 
 static int compare_relocs(const void *a, const void *b)
 {
-    uint64_t left = ((const reloc_t *)a)->offset, right = ((const reloc_t *)b)->offset;
+    uint64_t left = ((const file_reloc_t *)a)->r_offset,
+             right = ((const file_reloc_t *)b)->r_offset;
     return (left > right) - (left < right);
 }
 
 static void sort_relocs(section_t *section)
 {
     section->has_sorted_relocs = true;
+    const file_reloc_t *relocs = section->file_relocs;
     for (size_t i = 1; i < section->reloc_count; i++) {
-        if (section->relocs[i - 1].offset <= section->relocs[i].offset) continue;
-        qsort(section->relocs, section->reloc_count, sizeof(reloc_t), compare_relocs);
+        if (relocs[i - 1].r_offset <= relocs[i].r_offset) continue;
+        void *copy = job_own(g_memdup2(relocs, section->reloc_count * sizeof *relocs), g_free);
+        qsort(copy, section->reloc_count, sizeof *relocs, compare_relocs);
+        section->file_relocs = copy;
         return;
     }
 }
 
-const reloc_t *reloc_at(place_t place)
+// The input's relocation at that place, or null.
+static const file_reloc_t *find_reloc(place_t place)
 {
     section_t *section = place.section;
-    if (!section->relocs) return NULL;
+    if (!section->file_relocs) return NULL;
     if (!section->has_sorted_relocs) sort_relocs(section);
-    reloc_t key = {.offset = place.offset};
-    return bsearch(&key, section->relocs, section->reloc_count, sizeof key, compare_relocs);
+    // Most words of a record are pointers, so the one for word N is seldom far before entry N.
+    const file_reloc_t *relocs = section->file_relocs;
+    size_t guess = place.offset / WORD;
+    for (size_t i = guess - MIN(guess, 1); i <= guess && i < section->reloc_count; i++)
+        if (relocs[i].r_offset == place.offset) return &relocs[i];
+    Elf64_Rela key = {.r_offset = place.offset};
+    return bsearch(&key, relocs, section->reloc_count, sizeof key, compare_relocs);
 }
 
-const reloc_t *read_pointer(const model_t *model, place_t place)
+pointer_t read_pointer(const model_t *model, place_t place)
 {
     bytes_at(place, WORD);
-    const reloc_t *reloc = reloc_at(place);
-    if (reloc ? reloc->type != model->cpu->absolute_64 || !reloc->symbol : read_number(place, WORD))
+    const file_reloc_t *found = find_reloc(place);
+    if (!found && !read_number(place, WORD)) return (pointer_t){0};
+    reloc_t reloc = {0};
+    if (found) reloc = decode_reloc(place.section, found - place.section->file_relocs);
+    if (reloc.type != model->cpu->absolute_64 || !reloc.symbol)
         fail_record(place, "a field is not a pointer");
-    return reloc;
+    return (pointer_t){resolved(reloc.symbol), reloc.addend};
 }
 
-const reloc_t *require_pointer(const model_t *model, place_t place)
+pointer_t require_pointer(const model_t *model, place_t place)
 {
-    const reloc_t *reloc = read_pointer(model, place);
-    if (!reloc) fail_record(place, "a pointer is null");
-    return reloc;
+    pointer_t pointer = read_pointer(model, place);
+    if (!pointer.symbol) fail_record(place, "a pointer is null");
+    return pointer;
 }
 
-static place_t follow(place_t from, const reloc_t *pointer)
+static place_t follow(place_t from, pointer_t pointer)
 {
-    place_t place = reloc_place(pointer);
+    place_t place = pointer_place(pointer);
     if (!place.section)
-        job_fail("%s: its metadata needs %s, which no input defines", from.section->file,
-                 pointer->symbol->name);
+        job_fail("%s: its metadata needs %s, which no input defines", from.section->owner->name,
+                 pointer.symbol->name);
     return place;
 }
 
@@ -83,13 +96,13 @@ place_t require_record(const model_t *model, place_t place)
     if (record.section->role != ROLE_RECORD)
         job_fail("%s: has Objective-C metadata among other data; compile it with objro-cc, or "
                  "with -fdata-sections",
-                 place.section->file);
+                 place.section->owner->name);
     return record;
 }
 
 place_t read_record(const model_t *model, place_t place)
 {
-    return read_pointer(model, place) ? require_record(model, place) : (place_t){0};
+    return read_pointer(model, place).symbol ? require_record(model, place) : (place_t){0};
 }
 
 static guint hash_text(const void *text)
@@ -108,9 +121,7 @@ text_t *intern(model_t *model, const char *bytes)
     key.hash = name_hash_bytes(bytes, key.length);
     text_t *text = g_hash_table_lookup(model->text_set, &key);
     if (text) return text;
-    // A copy, since the passes change sections in place.
-    text = job_allocate(1, sizeof key + key.length + 1);
-    key.bytes = memcpy(text + 1, bytes, key.length);
+    text = JOB_NEW(text_t, 1);
     *text = key;
     g_hash_table_add(model->text_set, text);
     g_ptr_array_add(model->texts, text);
@@ -130,7 +141,7 @@ text_t *read_text(model_t *model, place_t place)
 
 text_t *read_optional_text(model_t *model, place_t place)
 {
-    return read_pointer(model, place) ? read_text(model, place) : NULL;
+    return read_pointer(model, place).symbol ? read_text(model, place) : NULL;
 }
 
 text_t *read_selector_name(model_t *model, place_t place)
@@ -139,18 +150,21 @@ text_t *read_selector_name(model_t *model, place_t place)
     if (name->is_selector) return name;
     const text_t *rival = g_hash_table_lookup(model->selector_by_hash, &name->hash);
     if (rival)
-        job_fail("%s: selectors %s and %s have the same hash; rename one", place.section->file,
-                 rival->bytes, name->bytes);
+        job_fail("%s: selectors %s and %s have the same hash; rename one",
+                 place.section->owner->name, rival->bytes, name->bytes);
     name->is_selector = true;
     g_hash_table_insert(model->selector_by_hash, &name->hash, name);
     g_ptr_array_add(model->selectors, name);
     return name;
 }
 
-model_t *new_model(const cpu_t *cpu)
+model_t *new_model(GPtrArray *inputs)
 {
+    const cpu_t *cpu = ((object_t *)inputs->pdata[0])->cpu;
     model_t *model = JOB_NEW(model_t, 1);
     *model = (model_t){.cpu = cpu,
+                       .inputs = inputs,
+                       .added = new_object("the class section's object", cpu),
                        .texts = job_list(),
                        .selectors = job_list(),
                        .classes = job_list(),

@@ -15,22 +15,19 @@ static inline place_t field(place_t record, uint64_t offset)
 }
 
 // The one check that every read goes through. It fails the job where it does not hold.
-uint8_t *bytes_at(place_t place, uint64_t size);
+const uint8_t *bytes_at(place_t place, uint64_t size);
 // Of 4 or 8 bytes.
 uint64_t read_number(place_t place, size_t size);
 
-// Null if none is at that place.
-const reloc_t *reloc_at(place_t place);
 // These give null, or nowhere, for a null pointer.
-const reloc_t *read_pointer(const model_t *model, place_t place);
+pointer_t read_pointer(const model_t *model, place_t place);
 place_t read_record(const model_t *model, place_t place);
 text_t *read_optional_text(model_t *model, place_t place);
 
 // These refuse a null pointer.
-const reloc_t *require_pointer(const model_t *model, place_t place);
+pointer_t require_pointer(const model_t *model, place_t place);
 place_t require_record(const model_t *model, place_t place);
 text_t *read_text(model_t *model, place_t place);
 text_t *read_selector_name(model_t *model, place_t place);
 
-model_t *new_model(const cpu_t *cpu);
 text_t *intern(model_t *model, const char *bytes);

@@ -21,7 +21,9 @@ static void add_constructor(object_t *object, section_t *image)
 {
     section_t *code =
         add_section(object, ".text.startup.objro", SHT_PROGBITS, SHF_ALLOC | SHF_EXECINSTR);
-    object->cpu->write_call(code, global_symbol(object, FORMAT_CONSTRUCTOR), section_start(image));
+    symbol_t *load =
+        add_symbol(object, (symbol_t){.name = FORMAT_CONSTRUCTOR, .binding = STB_GLOBAL});
+    object->cpu->write_call(code, load, section_start(image));
     symbol_t *function = add_symbol(object, (symbol_t){.name = "objro_image_constructor",
                                                        .place = {code, 0},
                                                        .size = code->size,
@@ -38,4 +40,23 @@ void add_startup(object_t *object, section_t *image)
 {
     add_note(object, image);
     add_constructor(object, image);
+}
+
+// A linker marks its output as hardened only if every object is marked. The one function in ours
+// starts with a landing pad and makes no call, so it suits every kind of branch protection.
+void add_hardening_notes(object_t *object)
+{
+    add_section(object, ".note.GNU-stack", SHT_PROGBITS, 0);
+    const struct {
+        Elf64_Nhdr header;
+        char name[sizeof ELF_NOTE_GNU];
+        uint32_t type, size, features, padding;
+    } note = {{sizeof ELF_NOTE_GNU, 4 * sizeof(uint32_t), NT_GNU_PROPERTY_TYPE_0},
+              ELF_NOTE_GNU,
+              object->cpu->feature_property,
+              sizeof note.features,
+              object->cpu->features,
+              0};
+    section_append(add_section(object, NOTE_GNU_PROPERTY_SECTION_NAME, SHT_NOTE, SHF_ALLOC), &note,
+                   sizeof note, WORD);
 }

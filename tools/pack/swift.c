@@ -17,7 +17,7 @@ place_t read_swift_class(model_t *model, class_model_t *cls, place_t record, pla
         fail_record(record, "a class record is padded, but is not marked as Swift");
     cls->swift = JOB_NEW(swift_model_t, 1);
     cls->swift->descriptor =
-        reloc_place(require_pointer(model, field(record, SWIFT_DESCRIPTOR_AT)));
+        pointer_place(require_pointer(model, field(record, SWIFT_DESCRIPTOR_AT)));
     cls->swift->declaration = read_text(model, field(record, SWIFT_CLASS_FIXED));
     uint32_t size = cls->swift->object_size =
         read_number(field(record, SWIFT_CLASS_SIZE_AT), sizeof size);

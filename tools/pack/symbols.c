@@ -1,52 +1,54 @@
-// Resolving global symbols among the packer's inputs.
-#include "tools/pack/symbols.h"
+// Finds which definition each of clang's metadata symbols means, by the linker's rules: a strong
+// one beats a weak one, and among equals the first wins. All other symbols are the linker's affair.
+#include "tools/pack/passes.h"
+#include "tools/support/words.h"
 
-#include <string.h>
-
-typedef enum { WEAK_USE, USE, WEAK_DEFINITION, COMMON, DEFINITION } strength_t;
+typedef enum { WEAK_USE, USE, WEAK_DEFINITION, DEFINITION } strength_t;
 
 static strength_t strength(const symbol_t *symbol)
 {
     if (is_undefined(symbol)) return symbol->binding == STB_WEAK ? WEAK_USE : USE;
-    if (symbol->unplaced == SHN_COMMON) return COMMON;
-    // The linker keeps the first group of each name, and so must we.
-    bool grouped = symbol->place.section && symbol->place.section->group;
-    return symbol->binding == STB_GLOBAL && !grouped ? DEFINITION : WEAK_DEFINITION;
+    return symbol->binding == STB_WEAK ? WEAK_DEFINITION : DEFINITION;
 }
 
-static G_NORETURN void fail_duplicate(const symbol_t *first, const symbol_t *second)
+static bool is_metadata_global(const symbol_t *symbol)
 {
-    const char *class_name = strstr(first->name, "_$_");
-    if (g_str_has_prefix(first->name, "OBJC_") && class_name) {
-        class_name += strlen("_$_");
-        job_fail("duplicate class %.*s: defined in %s and in %s", (int)strcspn(class_name, "."),
-                 class_name, first->file, second->file);
+    return symbol->binding != STB_LOCAL && AFTER(symbol->name, "OBJC_", "_OBJC_");
+}
+
+static void compete(GHashTable *winners, symbol_t *symbol)
+{
+    symbol_t *rival = g_hash_table_lookup(winners, symbol->name);
+    if (!rival || strength(symbol) > strength(rival))
+        g_hash_table_insert(winners, (char *)symbol->name, symbol);
+    else if (strength(symbol) == DEFINITION && AFTER(symbol->name, CLASS_SYMBOL_PREFIX))
+        symbol->is_duplicate = rival->is_duplicate = true;
+}
+
+void resolve_metadata_symbols(const GPtrArray *objects)
+{
+    GHashTable *winners = job_table(g_str_hash, g_str_equal);
+    GPtrArray *all = job_list();
+    EACH (object_t, object, objects) {
+        EACH (symbol_t, symbol, object->symbols) {
+            // clang lets a link keep one slot for each protocol, but every image fills in its own.
+            if (symbol->place.section && symbol->place.section->role == ROLE_PROTOCOL_REFS)
+                symbol->binding = STB_LOCAL;
+            if (!is_metadata_global(symbol)) continue;
+            compete(winners, symbol);
+            g_ptr_array_add(all, symbol);
+        }
     }
-    job_fail("duplicate symbol %s: defined in %s and in %s", first->name, first->file,
-             second->file);
-}
-
-static uint8_t stricter_visibility(uint8_t a, uint8_t b)
-{
-    return a == STV_DEFAULT || b == STV_DEFAULT ? MAX(a, b) : MIN(a, b);
-}
-
-symbol_t *merge_global(object_t *object, const symbol_t *incoming)
-{
-    symbol_t *known = g_hash_table_lookup(object->globals, incoming->name);
-    if (!known) return add_symbol(object, *incoming);
-
-    uint8_t visibility = stricter_visibility(ELF64_ST_VISIBILITY(known->other),
-                                             ELF64_ST_VISIBILITY(incoming->other));
-    strength_t old = strength(known), new = strength(incoming);
-    if (new > old) {
-        *known = *incoming;
-    } else if (new == DEFINITION) {
-        fail_duplicate(known, incoming);
-    } else if (new == COMMON && old == COMMON) {
-        known->size = MAX(known->size, incoming->size);
-        known->place.offset = MAX(known->place.offset, incoming->place.offset); // its alignment
+    EACH (symbol_t, symbol, all) {
+        symbol_t *winner = g_hash_table_lookup(winners, symbol->name);
+        if (winner == symbol) continue;
+        symbol->winner = winner;
+        winner->is_wanted |= is_undefined(symbol);
     }
-    known->other = known->other - ELF64_ST_VISIBILITY(known->other) + visibility;
-    return known;
+}
+
+bool is_only_for_records(const symbol_t *symbol)
+{
+    return is_undefined(symbol) &&
+           AFTER(symbol->name, "OBJC_METACLASS_$_", "_objc_empty_", "objro: ");
 }

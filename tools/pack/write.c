@@ -3,8 +3,11 @@
 #include "tools/pack/passes.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <libelf.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 // The tables come first, so that their indexes fit in the ELF header.
 enum { NAMES_INDEX = 1, SYMBOLS_INDEX, LONG_INDEXES_INDEX };
@@ -59,8 +62,8 @@ static void list_group_members(const writer_t *writer)
 {
     EACH (section_t, section, writer->sections) {
         if (section->type == SHT_GROUP) {
-            section->size = 0;
-            section_append(section, section->bytes, sizeof(uint32_t), 1); // its flags
+            section->size = sizeof(uint32_t); // only its flags stay
+            section_edit(section);
         } else if (section->group) {
             uint32_t indexes[] = {section->index, section->index + 1};
             section_append(section->group, indexes,
@@ -114,13 +117,13 @@ static Elf_Scn *new_section(const writer_t *writer)
     return handle;
 }
 
-static void fill_section(writer_t *writer, Elf_Scn *handle, Elf64_Shdr header, void *bytes)
+static void fill_section(writer_t *writer, Elf_Scn *handle, Elf64_Shdr header, const void *bytes)
 {
     header.sh_offset = writer->file_size;
     if (header.sh_type != SHT_NOBITS && header.sh_size) {
         Elf_Data *data = elf_newdata(handle);
         require(data);
-        data->d_buf = bytes;
+        data->d_buf = (void *)bytes;
         data->d_size = header.sh_size;
         data->d_align = 1;
         writer->file_size += (header.sh_size + FILE_ALIGNMENT - 1) & -(uint64_t)FILE_ALIGNMENT;
@@ -194,8 +197,16 @@ static void write_tables(writer_t *writer)
     fill_section(writer, elf_getscn(writer->elf, NAMES_INDEX), names, writer->names->bytes);
 }
 
-void write_object(const object_t *object, int file)
+typedef struct {
+    const object_t *object;
+    int file;
+} output_t;
+
+static void write_output(void *argument)
 {
+    const object_t *object = ((output_t *)argument)->object;
+    int file = ((output_t *)argument)->file;
+    elf_version(EV_CURRENT);
     writer_t writer = {.elf = job_own(elf_begin(file, ELF_C_WRITE, NULL), close_elf),
                        .sections = job_list(),
                        .names = &(section_t){.name = ".strtab"},
@@ -224,4 +235,17 @@ void write_object(const object_t *object, int file)
     elf_flagelf(writer.elf, ELF_C_SET, ELF_F_LAYOUT | ELF_F_PERMISSIVE);
     errno = 0;
     require(elf_update(writer.elf, ELF_C_WRITE) >= 0);
+}
+
+void write_object(const object_t *object, int file)
+{
+    job_run_part(write_output, &(output_t){object, file});
+}
+
+void write_object_file(const object_t *object, const char *path)
+{
+    int file = open(path, O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (file < 0) job_fail("cannot write %s: %s", path, g_strerror(errno));
+    write_object(object, file);
+    require(close(file) == 0);
 }

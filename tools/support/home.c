@@ -25,13 +25,14 @@ home_t find_home(void)
 
     g_autofree char *build_mark = g_build_filename(home.programs, "config.status", NULL);
     if (g_file_test(build_mark, G_FILE_TEST_EXISTS)) {
-        home.configurations = home.programs;
+        home.configurations = home.linker_files = home.programs;
         home.driver_headers =
             g_canonicalize_filename(BUILD_TO_SOURCE "/tools/cc/include", home.programs);
         home.libraries = FROM_PROGRAMS(&home, ".libs", ".");
     } else {
         home.configurations = g_canonicalize_filename(BIN_TO_DATA, home.programs);
         home.driver_headers = g_canonicalize_filename(BIN_TO_INCLUDE "/objro", home.programs);
+        home.linker_files = g_canonicalize_filename(BIN_TO_LIB "/objro", home.programs);
         home.libraries = FROM_PROGRAMS(&home, BIN_TO_LIB);
     }
     return home;

@@ -6,6 +6,7 @@ typedef struct {
     char *programs;       // its folder
     char *configurations; // the folder of objro.cfg
     char *driver_headers; // the folder of <objro/unpacked.h>
+    char *linker_files;   // the folder of objro-overlay.so
     char **libraries;     // folders, ending in null
 } home_t;
 

@@ -12,16 +12,29 @@ static GArray *owned;
 static jmp_buf on_failure;
 static char *failure;
 
+static void release_from(guint first)
+{
+    for (guint i = owned->len; i-- > first;) {
+        const owned_t *entry = &g_array_index(owned, owned_t, i);
+        entry->destroy(entry->thing);
+    }
+    g_array_set_size(owned, first);
+}
+
 char *job_run(void (*work)(void *), void *argument)
 {
     owned = g_array_new(false, false, sizeof(owned_t));
     if (!setjmp(on_failure)) work(argument);
-    for (guint i = owned->len; i-- > 0;) {
-        const owned_t *entry = &g_array_index(owned, owned_t, i);
-        entry->destroy(entry->thing);
-    }
+    release_from(0);
     g_clear_pointer(&owned, g_array_unref);
     return g_steal_pointer(&failure);
+}
+
+void job_run_part(void (*work)(void *), void *argument)
+{
+    guint first = owned->len;
+    work(argument);
+    release_from(first);
 }
 
 void job_fail(const char *format, ...)

@@ -9,6 +9,9 @@
 // Runs `work` and frees what it owned. Returns null, or why it failed, for the caller to free.
 char *job_run(void (*work)(void *), void *argument);
 
+// Runs a part of the current job, and frees what that part allocated.
+void job_run_part(void (*work)(void *), void *argument);
+
 G_NORETURN void job_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 // These last until the job ends. Memory starts as zeros.

@@ -110,28 +110,26 @@ void become(char **argv)
     fail("cannot run %s: %s", argv[0], g_strerror(errno));
 }
 
-static int run(char **argv, char **out, char **err)
+int run_into(char **argv, char **environment, int out, int err)
 {
     // make's job server is a pair of inherited descriptors.
-    GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_LEAVE_DESCRIPTORS_OPEN;
+    GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_LEAVE_DESCRIPTORS_OPEN |
+                        G_SPAWN_CHILD_INHERITS_STDIN | G_SPAWN_DO_NOT_REAP_CHILD;
     GError *error = NULL;
-    int status;
-    if (!g_spawn_sync(NULL, argv, NULL, flags, prepare_child, NULL, out, err, &status, &error))
+    GPid child;
+    if (!g_spawn_async_with_fds(NULL, argv, environment, flags, prepare_child, NULL, &child, -1,
+                                out, err, &error))
         fail("%s", error->message);
+    int status;
+    if (TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0)
+        fail("cannot wait for %s: %s", argv[0], g_strerror(errno));
     return status;
 }
 
 void run_or_exit(char **argv)
 {
-    int status = run(argv, NULL, NULL);
+    int status = run_into(argv, NULL, -1, -1);
     if (status != 0) end_as(status);
-}
-
-char *run_for_text(char **argv)
-{
-    g_autofree char *out = NULL, *err = NULL;
-    run(argv, &out, &err);
-    return g_strconcat(out, err, NULL);
 }
 
 // The program holds the file's lock, through its standard output, for as long as it runs.
@@ -156,4 +154,28 @@ char *read_run_ahead(const char *path)
         fail("cannot read %s: %s", path, g_strerror(errno));
     close(file);
     return text;
+}
+
+static const char *unfinished_path;
+static struct stat unfinished_before;
+
+static void remove_unfinished(int number)
+{
+    struct stat now;
+    if (lstat(unfinished_path, &now) == 0 && S_ISREG(now.st_mode) &&
+        (now.st_ino != unfinished_before.st_ino ||
+         now.st_ctim.tv_sec != unfinished_before.st_ctim.tv_sec ||
+         now.st_ctim.tv_nsec != unfinished_before.st_ctim.tv_nsec))
+        unlink(unfinished_path);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+void remove_if_interrupted(const char *path)
+{
+    if (unfinished_path) return;
+    unfinished_path = path;
+    lstat(path, &unfinished_before);
+    for (const int *number = (int[]){SIGHUP, SIGINT, SIGQUIT, SIGTERM, 0}; *number; number++)
+        if (signal(*number, remove_unfinished) == SIG_IGN) signal(*number, SIG_IGN);
 }

@@ -12,13 +12,17 @@ char *fork_with_scratch(const char *parent);
 G_NORETURN void end_as(int status);
 // Asks for SIGTERM when the parent process ends.
 void end_with_parent(void);
+// If a signal ends this process, the file is removed, unless nothing has touched it since the
+// first call. This is for an output that another program writes in place.
+void remove_if_interrupted(const char *path);
 
 // These take an argument vector, search PATH, and fail this program if the other cannot start.
 G_NORETURN void become(char **argv);
 // Ends this program too if the other fails.
 void run_or_exit(char **argv);
-// Returns all that it printed, on either stream, however it ended.
-char *run_for_text(char **argv);
+// Returns its wait status. `out` and `err` are files for its standard output and error. With -1 for
+// either, or a null environment, it gets this program's.
+int run_into(char **argv, char **environment, int out, int err);
 
 // Starts a program whose standard output goes to a new file, and does not wait for it.
 void run_ahead(char **argv, const char *path);

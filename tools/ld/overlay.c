@@ -1,0 +1,190 @@
+// See overlay.h.
+#include "tools/ld/overlay.h"
+
+#include "tools/ld/overlay_names.h"
+#include "tools/support/home.h"
+#include "tools/support/input.h"
+#include "tools/support/output.h"
+#include "tools/support/process.h"
+#include "tools/support/report.h"
+#include "tools/support/words.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+overlay_t new_overlay(void)
+{
+    g_autofree char *log = scratch_path(OVERLAY_LOG);
+    write_output(log, "", 0);
+    return (overlay_t){g_path_get_dirname(log), g_hash_table_new(NULL, NULL)};
+}
+
+const char *substitute(const overlay_t *overlay, file_t *file)
+{
+    char *path = file->identity ? g_build_filename(overlay->folder, file->identity, NULL)
+                                : g_strdup_printf("%s/member-%u", overlay->folder,
+                                                  g_hash_table_size(overlay->substitutes));
+    g_hash_table_insert(overlay->substitutes, file, path);
+    return path;
+}
+
+static file_t *open_own_file(const char *name)
+{
+    g_autofree char *path = g_build_filename(find_home().linker_files, name, NULL);
+    file_t *file = open_file(path);
+    if (!file) fail("cannot read %s, which is a part of objro", path);
+    file->is_ours = true;
+    return file;
+}
+
+const char *add_object(const overlay_t *overlay, link_t *link, GList *next)
+{
+    file_t *placeholder = open_own_file("objro-classes.ld");
+    insert_item(link, next, placeholder->name, NULL)->file = placeholder;
+    return substitute(overlay, placeholder);
+}
+
+// A thin archive leads the linker to its members' own files, which the overlay replaces.
+static bool needs_copy(const link_t *link, const overlay_t *overlay, const file_t *archive)
+{
+    bool names_suffice = archive->is_thin && !link->order->substitutes_by_name;
+    for (guint i = 0; i < archive->members->len; i++) {
+        const file_t *file = g_array_index(archive->members, member_t, i).file;
+        if (file && (names_suffice ? file->label != NULL
+                                   : g_hash_table_contains(overlay->substitutes, file)))
+            return true;
+    }
+    return false;
+}
+
+static void complete_overlay(const link_t *link, const overlay_t *overlay)
+{
+    EACH (file_t, file, known_files())
+        if (file->is_changed && !g_hash_table_contains(overlay->substitutes, file))
+            write_output(substitute(overlay, file), file->bytes, file->size);
+    EACH (file_t, file, known_files())
+        if (file->members && needs_copy(link, overlay, file))
+            write_archive(file, overlay->substitutes, link->order->substitutes_by_name,
+                          substitute(overlay, file));
+}
+
+// For a linker that is itself linked statically. It reaches only what the command line names.
+static void substitute_by_name(const link_t *link, const overlay_t *overlay)
+{
+    EACH_ITEM (node, link) {
+        item_t *item = node->data;
+        const char *path = g_hash_table_lookup(overlay->substitutes, item->file);
+        if (!path || !item->word) continue;
+        g_autofree char *name = g_path_get_basename(item->file->name);
+        *item = (item_t){.word = scratch_path(name), .file = item->file};
+        if (symlink(path, item->word) != 0)
+            fail("cannot write %s: %s", item->word, g_strerror(errno));
+    }
+}
+
+// LD_PRELOAD has no way to quote a space or a colon, so such a path is reached through /proc.
+static char *preload_path(void)
+{
+    const char *path = open_own_file("objro-overlay.so")->name;
+    if (!strpbrk(path, " :")) return g_strdup(path);
+    g_autofree char *self = g_file_read_link("/proc/self", NULL);
+    return g_strdup_printf("/proc/%s/fd/%d", self, open(path, O_RDONLY | O_CLOEXEC));
+}
+
+static char **overlay_environment(const overlay_t *overlay)
+{
+    g_autofree char *ours = preload_path(),
+                    *folder = g_canonicalize_filename(overlay->folder, NULL);
+    g_autofree char *all = g_strjoin(":", ours, g_getenv("LD_PRELOAD"), NULL);
+    char **environment = g_environ_setenv(g_get_environ(), "LD_PRELOAD", all, true);
+    return g_environ_setenv(environment, OVERLAY_VARIABLE, folder, true);
+}
+
+// Makes known the files that the linker opened. Returns whether any was an object or a library.
+static bool read_log(const overlay_t *overlay)
+{
+    g_autofree char *path = g_build_filename(overlay->folder, OVERLAY_LOG, NULL), *log = NULL;
+    size_t size = 0;
+    g_file_get_contents(path, &log, &size, NULL);
+    bool has_input = false;
+    for (size_t at = 0; at < size; at += strlen(log + at) + 1) {
+        const file_t *file = open_file(log + at);
+        has_input |= file && (file->machine || file->traits || file->members);
+    }
+    return has_input;
+}
+
+// Whether an -l option that was not understood may have led to this shared library.
+static bool was_searched_for(const link_t *link, const file_t *library)
+{
+    g_autofree char *name = g_path_get_basename(library->name);
+    EACH_ITEM (node, link) {
+        const item_t *item = node->data;
+        if (!item->library || item->file) continue;
+        g_autofree char *wanted = g_strconcat("lib", item->library, ".so", NULL);
+        if (g_str_equal(name, wanted)) return true;
+    }
+    return false;
+}
+
+// Whether knowing of this file would have changed the plan.
+static bool is_news(const link_t *link, const file_t *file)
+{
+    if (!is_users_input(link, file)) return false;
+    if (file->traits & IS_SHARED) return file->traits & HAS_CLASSES && was_searched_for(link, file);
+    if (link->keeps_objc_members && file->traits & HAS_CLASSES) return true;
+    if (link->is_relocatable) return false;
+    return file->traits &
+           (NEEDS_PACKING | (~link->traits & (IS_PACKED | USES_RUNTIME | USES_SWIFT)));
+}
+
+static int new_memory_file(void)
+{
+    int file = memfd_create("messages", MFD_CLOEXEC);
+    if (file < 0) fail("cannot hold the linker's messages: %s", g_strerror(errno));
+    return file;
+}
+
+outcome_t run_linker(link_t *link, const overlay_t *overlay)
+{
+    order_t *order = link->order;
+    complete_overlay(link, overlay);
+    if (order->substitutes_by_name) substitute_by_name(link, overlay);
+    g_auto(GStrv) command = linker_command(link);
+    g_auto(GStrv) environment = order->substitutes_by_name ? NULL : overlay_environment(overlay);
+    outcome_t outcome = {.out = new_memory_file(), .err = new_memory_file()};
+    outcome.status = run_into(command, environment, outcome.out, outcome.err);
+    if (order->substitutes_by_name || WIFSIGNALED(outcome.status)) return outcome;
+
+    guint known = known_files()->len;
+    if (!read_log(overlay)) {
+        order->substitutes_by_name = true;
+        // A link that needed nothing of us stands, unless the failure to preload was reported.
+        outcome.must_repeat =
+            g_hash_table_size(overlay->substitutes) || lseek(outcome.err, 0, SEEK_END) != 0;
+    }
+    for (; known < known_files()->len; known++)
+        outcome.must_repeat |= is_news(link, known_files()->pdata[known]);
+    return outcome;
+}
+
+static void print_file(int file, FILE *stream)
+{
+    size_t size;
+    const void *bytes = map_descriptor(file, "the linker's messages", &size);
+    if (size && (fwrite(bytes, 1, size, stream) != size || fflush(stream) != 0))
+        fail("cannot pass on what the linker printed: %s", g_strerror(errno));
+}
+
+void end_with(const outcome_t *outcome)
+{
+    print_file(outcome->out, stdout);
+    print_file(outcome->err, stderr);
+    end_as(outcome->status);
+}

@@ -1,0 +1,35 @@
+// An object that takes an input's place in a trial link. A linker chooses archive members by
+// symbols alone, so the stand-in has the input's globals and little else, and links quickly.
+#include "tools/pack/passes.h"
+
+#include <string.h>
+
+enum { LLVM_DEPENDENT_LIBRARIES = 0x6fff4c04, STRICTEST_ALIGNMENT = 16 };
+
+object_t *make_stand_in(const object_t *object, const char *tag)
+{
+    object_t *stand_in = new_object(object->name, object->cpu);
+    stand_in->os_abi = object->os_abi;
+    // A linker script that keeps the class section keeps the tag.
+    section_t *plain = add_section(stand_in, FORMAT_SECTION, SHT_PROGBITS, SHF_ALLOC);
+    section_append(plain, tag, strlen(tag) + 1, STRICTEST_ALIGNMENT);
+    section_t *per_thread = NULL;
+    EACH (section_t, section, object->sections)
+        if (section->type == LLVM_DEPENDENT_LIBRARIES && section->bytes)
+            section_append(add_section(stand_in, section->name, section->type, 0), section->bytes,
+                           section->size, 1);
+
+    EACH (symbol_t, symbol, object->symbols) {
+        if (symbol->binding == STB_LOCAL || is_only_for_records(symbol)) continue;
+        symbol_t *copy = add_symbol(stand_in, *symbol);
+        if (!copy->place.section) continue;
+        if (copy->type == STT_TLS && !per_thread) {
+            per_thread =
+                add_section(stand_in, ".tbss", SHT_NOBITS, SHF_ALLOC | SHF_WRITE | SHF_TLS);
+            section_grow(per_thread, STRICTEST_ALIGNMENT, STRICTEST_ALIGNMENT);
+        }
+        if (copy->type == STT_GNU_IFUNC) copy->type = STT_FUNC;
+        copy->place = (place_t){copy->type == STT_TLS ? per_thread : plain, 0};
+    }
+    return stand_in;
+}
