@@ -27,9 +27,10 @@ fuzz/section.seeds: fixtures/inspect/shapes.m fixtures/inspect/names.m \
 	    objcopy -O binary -j objro_classes $@/library $@/section
 
 FUZZ_TARGETS += swift demangle
-fuzz/swift: $(call fuzz_objects,$(SWIFT_SOURCES) tools/support/job.c)
-fuzz/swift.seeds: tests/swift/layouts.tsv
-	$(AM_V_GEN)$(MKDIR_P) $@ && cut -f 1 $< | split -l 1 - $@/ && cp $(srcdir)/fixtures/swift/*.swift $@
+fuzz/swift: $(call fuzz_objects,$(SWIFT_SOURCES) $(LAYOUT_PRINTER_SOURCES) tools/support/job.c)
+fuzz/swift.seeds: tests/swift/layouts.tsv tests/swift/targets.tsv
+	$(AM_V_GEN)$(MKDIR_P) $@ && cut -f 1 $^ | split -l 4 - $@/ && \
+	    find $(srcdir)/fixtures/swift -name '*.swift' -exec cp -t $@ {} +
 fuzz/demangle: $(call fuzz_objects,$(DEMANGLER_SOURCES))
 fuzz/demangle.seeds: tests/swift/names.tsv
 	$(AM_V_GEN)$(MKDIR_P) $@ && cut -f 1 $< | split -l 1 --filter='tr -d "\n" >$$FILE' - $@/

@@ -30,6 +30,9 @@ Test(swift_demangle, members_that_objro_does_not_compile_demangle_too)
         {"$s4main1CCfE", "main.C.__ivar_destroyer"},
         {"$s4main1SVyS2icig", "main.S.subscript.getter : (Swift.Int) -> Swift.Int"},
         {"$s4main4swapyySiz_SSdtF", "main.swap(inout Swift.Int, Swift.String...) -> ()"},
+        {"$s4main4GridVySdSicipMV",
+         "property descriptor for main.Grid.subscript(Swift.Int) -> Swift.Double"},
+        {"$s3Kit1CC4mainEACycfC", "(extension in main):Kit.C.init() -> Kit.C"},
         {"$sSi4mainE4zeroSivg", "(extension in main):Swift.Int.zero.getter : Swift.Int"},
         {"$s4main1gyySiXCvp", "main.g : @convention(c) (Swift.Int) -> ()"},
         {"$s4main1C3_ABLLCN", "type metadata for main.(C in _AB)"},
@@ -98,6 +101,9 @@ Test(swift_demangle, the_mangler_writes_the_symbols_that_swift_does)
     assert_contains(symbols_of("objc_subclass", "class SwiftGizmo: NSObject { var x = 0 }"),
                     " $s13objc_subclass10SwiftGizmoC1xSivpWvd\n");
     assert_contains(symbols_of("MyModule", "class Test {}"), " $s8MyModule4TestCACycfC\n");
+    symbols = symbols_of("main", "class Node { weak var next: Node? }; weak var gw: Node?");
+    assert_contains(symbols, " $s4main4NodeC4nextACSgvpWvd\n");
+    assert_contains(symbols, " $s4main2gwAA4NodeCSgvp\n");
     symbols = symbols_of("main", "class Foo { class Ding { class Str {} } }");
     assert_contains(symbols, " OBJC_CLASS_$__TtCCC4main3Foo4Ding3Str\n");
     assert_contains(symbols, " $s4main3FooC4DingC3StrCAGycfC\n");
@@ -121,8 +127,7 @@ Test(swift_demangle, demangling_what_is_mangled_gives_the_declaration_back)
                                    inner, field, type.source, inner);
             g_string_append_printf(expected, " direct field offset for %s.%s : %s\n", cls, field,
                                    type.printed);
-            g_string_append_printf(expected, " direct field offset for %s.w : weak %s?\n", cls,
-                                   cls);
+            g_string_append_printf(expected, " direct field offset for %s.w : %s?\n", cls, cls);
             g_string_append_printf(expected, " %s.%s.init() -> %s.%s\n", maker.module, outer,
                                    maker.module, outer);
         }

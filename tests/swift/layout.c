@@ -14,20 +14,9 @@ static json_object *lay_out(const char *source, const char *type)
     return layout;
 }
 
-// `expected` is words such as size=8 and offsets=0,8.
 static void assert_layout(const char *source, const char *type, const char *expected)
 {
-    json_object *layout = lay_out(source, type);
-    for (char **word = g_strsplit(expected, " ", 0); *word; word++) {
-        char **sides = g_strsplit(*word, "=", 2);
-        const char *key = g_str_equal(sides[0], "xi")         ? "extra_inhabitants"
-                          : g_str_equal(sides[0], "instance") ? "instance_size"
-                                                              : sides[0];
-        const char *actual = json_object_to_json_string_ext(json_object_object_get(layout, key), 0);
-        char *wanted = g_strdup_printf(g_str_equal(key, "offsets") ? "[%s]" : "%s", sides[1]);
-        cr_assert_str_eq(actual, wanted, "%s of %s is %s, not %s, in: %s", key, type, actual,
-                         wanted, source);
-    }
+    assert_figures(lay_out(source, type), expected, source);
 }
 
 Test(swift_layout, every_row_from_swifts_tests_comes_out_right)
@@ -162,8 +151,9 @@ Test(swift_layout, the_advised_order_is_the_best_there_is)
 
 Test(swift_layout, a_bad_type_or_file_is_named)
 {
-    assert_refused(": >a.swift; objro layout a.swift '[Int: Nope]'",
-                   "<type>:1:7: error: cannot find the type 'Nope'");
+    assert_refused(": >a.swift; objro layout a.swift '(Int, Nope)'",
+                   "<type>:1:7: error: 'Nope' is not declared in this module");
+    assert_refused("objro layout --cpu vax a.swift", "--cpu takes x86_64 or aarch64");
     assert_refused("objro layout a.swift 'Int Int'", "expected the end of the type");
     assert_refused("objro layout absent.swift", "absent.swift");
     assert_refused("objro layout --header --json a.swift", "--header takes only files");

@@ -60,7 +60,8 @@ Test(swift_source, an_error_has_file_line_column_and_caret)
 {
     cr_assert_str_eq(
         compile("\xEF\xBB\xBF// first\r\nclass 名前 {\r\n\tvar 色: Colour\r\n}\r\n").err,
-        "a.swift:3:9: error: cannot find the type 'Colour'\n"
+        "a.swift:3:9: error: cannot find the type 'Colour' in this module, or among the standard "
+        "types that objro compiles\n"
         "\tvar 色: Colour\n"
         "\t        ^\n");
 }
@@ -89,9 +90,32 @@ Test(swift_source, what_is_not_a_declaration_of_storage_is_refused)
         {"indirect enum E { case a(E) }", "indirect enums"},
         {"print(1)", "statements are not"},
         {"var x = 1 + 2", "operators are not"},
-        {"var x = 1\n  + 2", "expected a declaration"},
+        {"var x = 1\n  + 2", "operators are not"},
+        {"var x = (1 + 2)", "operators are not"},
+        {"var x = !true", "operators are not"},
+        {"var x = 0..<5", "operators are not"},
+        {"var x = true ? 1 : 2", "operators are not"},
+        {"var x = 1 as Int8", "casts are not"},
+        {"var x = try f()", "expressions are not"},
+        {"var x = \\S.y", "key paths are not"},
+        {"var x = #line", "macros and raw strings are not"},
+        {"var x: Int = .max", "objro compiles no other kind of member"},
+        {"var x = Int(1.5)", "this initializer of 'Int' is not supported"},
+        {"var x: (any Error)?", "1:9: error: protocol existentials are not"},
+        {"var x: some Equatable = 1", "opaque types are not"},
+        {"var x: (Error & Sendable)?", "protocol compositions are not"},
+        {"var x: Int.Type?", "metatypes are not"},
+        {"var x: Range<Int>?", "among the standard types that objro compiles"},
+        {"var f: (() throws(E) -> Int)?", "typed throws are not"},
+        {"var f: ((inout Int) -> Int)?", "inout parameters are not"},
+        {"struct S { var a: [Self]? }", "uses of 'Self' are not"},
+        {"class C { nonisolated let x = 1 }", "concurrency modifiers are not"},
+        {"class C { final func f() {} }", "functions are not"},
+        {"actor A {}", "actors are not"},
+        {"enum E { case a(Int = 1) }", "default values are not"},
+        {"import struct Swift.Int", "imports of other modules"},
         {"var x = 1 var y = 2", "expected ';' or a new line"},
-        {"var x = 1; var y = x", "must be a literal"},
+        {"var x = 1; var y = x", "only initial values that are a literal"},
         {"var x = \"\\(1)\"", "interpolation"},
         {"var x = \"\"\"\n\"\"\"", "multi-line"},
         {"var f = { 1 }", "closures are not"},

@@ -16,6 +16,20 @@ char ***read_table(const char *name)
     return (char ***)g_ptr_array_free(rows, false);
 }
 
+void assert_figures(json_object *layout, const char *expected, const char *context)
+{
+    for (char **word = g_strsplit(expected, " ", 0); *word; word++) {
+        char **sides = g_strsplit(*word, "=", 2);
+        const char *key = g_str_equal(sides[0], "xi")         ? "extra_inhabitants"
+                          : g_str_equal(sides[0], "instance") ? "instance_size"
+                                                              : sides[0];
+        const char *actual = json_object_to_json_string_ext(json_object_object_get(layout, key), 0);
+        char *wanted = TEXT(g_str_equal(key, "offsets") ? "[%s]" : "%s", sides[1]);
+        cr_assert_str_eq(actual, wanted, "expected %s, not %s, for: %.500s", *word,
+                         json_object_to_json_string(layout), context);
+    }
+}
+
 maker_t new_maker(unsigned seed, const char *module)
 {
     return (maker_t){g_rand_new_with_seed(seed), module, g_string_new(""),

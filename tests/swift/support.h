@@ -3,8 +3,14 @@
 
 #include "tests/toolchain/support.h"
 
+#include <json.h>
+
 // The rows of a table in tests/swift, without its heading, each split at tabs. Ends in null.
 char ***read_table(const char *name);
+
+// Checks one type of the output of `objro layout --json`. `expected` is words such as size=8 and
+// offsets=0,8, and `context` goes in the message if one is wrong.
+void assert_figures(json_object *layout, const char *expected, const char *context);
 
 // Each thing as it is written, and as objro should print it.
 typedef struct {

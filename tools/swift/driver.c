@@ -40,8 +40,9 @@ static char *assembly_path(translation_t *translation, const char *source)
 static void translate(void *argument)
 {
     const translation_t *translation = argument;
-    module_t *module = swift_module_read(translation->module_name, translation->cpu,
-                                         (char **)translation->sources->pdata);
+    module_t *module =
+        swift_module_read(swift_module_new(translation->module_name, translation->cpu),
+                          (char **)translation->sources->pdata);
     for (unsigned i = 0; i < translation->assemblies->len; i++) {
         const GString *text = swift_module_assembly(module, i);
         write_output(translation->assemblies->pdata[i], text->str, text->len);

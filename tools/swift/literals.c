@@ -1,5 +1,5 @@
 // What number and character literals stand for.
-#include "tools/swift/lexer.h"
+#include "tools/swift/parse/parser.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -235,14 +235,12 @@ const char *init_symbol(module_t *module, const type_t *type, const char *suffix
 
 const char *variable_symbol(module_t *module, const field_t *field, const char *suffix)
 {
-    static const char *const storage[] = {"", "Xw", "Xo", "Xu"};
     mangler_t mangler = start(module);
     put_context(&mangler, field->owner);
     put_identifier(&mangler, field->name);
     if (field->type->kind == SWIFT_FUNCTION && field->type->fields->len) put(&mangler, "y");
     put_type(&mangler, field->type);
-    put(&mangler, storage[field->ownership]);
-    put(&mangler, "vp");
+    put(&mangler, "vp"); // as in swiftc, with no mark for weak or unowned
     return finish(&mangler, suffix);
 }
 

@@ -1,5 +1,12 @@
-// The front end's text, and its error messages.
+// The front end's text and errors, and how a survey carries on after an error.
 #include "tools/swift/module.h"
+
+#include <setjmp.h>
+
+struct attempt {
+    jmp_buf resume;
+    const problem_t *volatile problem;
+};
 
 static void destroy_text(void *text)
 {
@@ -43,22 +50,42 @@ static void show(GString *out, GString *under, const char *from, const char *to)
     }
 }
 
+static const char *line_start(const source_t *source, unsigned line)
+{
+    return g_array_index(source->line_starts, const char *, line - 1);
+}
+
+unsigned line_of(place_t place)
+{
+    const source_t *source = place.source;
+    if (!source->line_starts->len) {
+        g_array_append_val(source->line_starts, source->text);
+        for (const char *next = source->text + 1; next <= source->end; next++)
+            if (next[-1] == '\n' || (next[-1] == '\r' && *next != '\n'))
+                g_array_append_val(source->line_starts, next);
+    }
+    unsigned first = 1, last = source->line_starts->len;
+    while (first < last) {
+        unsigned middle = (first + last + 1) / 2;
+        if (line_start(source, middle) <= place.at)
+            first = middle;
+        else
+            last = middle - 1;
+    }
+    return first;
+}
+
 const char *located(place_t place, const char *message)
 {
     enum { CONTEXT = 100 }; // bytes to show on each side of the caret
     const source_t *source = place.source;
-    const char *start = source->text, *end = place.at;
-    size_t line = 1;
-    for (const char *at = start; at < place.at; at++) {
-        if (!is_line_end(*at)) continue;
-        line += !(at[0] == '\r' && at[1] == '\n');
-        start = at + 1;
-    }
+    unsigned line = line_of(place);
+    const char *start = line_start(source, line), *end = place.at;
     while (end < source->end && !is_line_end(*end) && end - place.at < CONTEXT)
         end++;
 
     GString *out = new_text(), *under = new_text();
-    g_string_printf(out, "%s:%zu:%ld: error: %s\n", source->path, line,
+    g_string_printf(out, "%s:%u:%ld: error: %s\n", source->path, line,
                     g_utf8_strlen(start, place.at - start) + 1, message);
     if (place.at - start > CONTEXT) start = g_utf8_prev_char(place.at - CONTEXT + 1);
     show(out, under, start, place.at);
@@ -67,17 +94,55 @@ const char *located(place_t place, const char *message)
     return out->str;
 }
 
+G_GNUC_PRINTF(2, 0)
+static problem_t *format_problem(place_t place, const char *format, va_list arguments)
+{
+    problem_t *problem = JOB_NEW(problem_t, 1);
+    problem->place = place;
+    problem->message = job_own(g_strdup_vprintf(format, arguments), g_free);
+    return problem;
+}
+
+problem_t *new_problem(place_t place, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    problem_t *problem = format_problem(place, format, arguments);
+    va_end(arguments);
+    return problem;
+}
+
+void give_up(const problem_t *problem)
+{
+    struct attempt *innermost = problem->place.source->module->attempt;
+    if (!innermost) job_fail("%s", located(problem->place, problem->message));
+    innermost->problem = problem;
+    longjmp(innermost->resume, 1);
+}
+
 void refuse(place_t place, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    char *message = job_own(g_strdup_vprintf(format, arguments), g_free);
+    const problem_t *problem = format_problem(place, format, arguments);
     va_end(arguments);
-    job_fail("%s", located(place, message));
+    give_up(problem);
 }
 
 void check_nesting(place_t place, unsigned depth)
 {
     if (depth > MAX_NESTING)
         refuse(place, "nesting is deeper than the limit of %d levels", MAX_NESTING);
+}
+
+const problem_t *attempt(module_t *module, void (*work)(module_t *, void *), void *argument)
+{
+    struct attempt inner, *const outer = module->attempt;
+    const unsigned depth = module->depth;
+    inner.problem = NULL;
+    if (module->is_survey) module->attempt = &inner;
+    if (!setjmp(inner.resume)) work(module, argument);
+    module->attempt = outer;
+    module->depth = depth;
+    return inner.problem;
 }

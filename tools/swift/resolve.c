@@ -1,67 +1,27 @@
-// Gives each name its type, each class its superclass, and each property its type.
+// Turns the syntax of a type into the type.
 #include "tools/swift/module.h"
 
-field_t *find_field(const type_t *type, const char *name)
+typedef struct {
+    const syntax_t *syntax;
+    type_t *scope, *result;
+    typer_t *typer;
+} typing_t;
+
+static void run_typer(module_t *module, void *argument)
 {
-    if (type->kind == SWIFT_OPTIONAL) {
-        EACH (field_t, field, type->fields)
-            if (g_str_equal(field->name, name)) return field;
-    }
-    return type->fields_by_name ? g_hash_table_lookup(type->fields_by_name, name) : NULL;
+    typing_t *typing = argument;
+    check_nesting(typing->syntax->place, ++module->depth);
+    typing->result = typing->typer(module, typing->syntax, typing->scope);
 }
 
-static void check_ancestry(const type_t *type, unsigned depth)
+type_t *type_or_unknown(module_t *module, const syntax_t *syntax, type_t *scope, typer_t *typer)
 {
-    if (depth > MAX_INHERITANCE)
-        refuse(type->place, "inheritance is deeper than the limit of %d classes", MAX_INHERITANCE);
+    typing_t typing = {syntax, scope, .typer = typer};
+    const problem_t *problem = attempt(module, run_typer, &typing);
+    return problem ? unknown_type(module, term_spelling(syntax), problem) : typing.result;
 }
 
-// Resolved on demand, since a superclass brings its nested types into scope.
-static type_t *superclass_of(module_t *module, type_t *type)
-{
-    if (!type->inherits || type->inheritance != PASS_TO_DO) return type->superclass;
-    type->inheritance = PASS_UNDER_WAY;
-    place_t place = type->inherits->place;
-    type_t *superclass = resolve_type(module, type->inherits, type->parent);
-    if (superclass->kind != SWIFT_CLASS && superclass->kind != SWIFT_OBJC_CLASS)
-        refuse(place, "'%s' is not a class", superclass->spelling);
-    if (superclass->is_final) refuse(place, "'%s' is final", superclass->spelling);
-    unsigned depth = 1;
-    for (const type_t *ancestor = superclass; ancestor; ancestor = ancestor->superclass) {
-        if (ancestor == type) refuse(place, "'%s' inherits from itself", type->spelling);
-        check_ancestry(type, ++depth);
-    }
-    type->inheritance = PASS_DONE;
-    return type->superclass = superclass;
-}
-
-static type_t *find_nested(module_t *module, type_t *scope, const char *name)
-{
-    unsigned depth = 0;
-    for (type_t *type = scope; type; type = superclass_of(module, type)) {
-        check_ancestry(scope, ++depth);
-        type_t *found = type->nested_types ? g_hash_table_lookup(type->nested_types, name) : NULL;
-        if (found) return found;
-    }
-    return NULL;
-}
-
-static type_t *find_in_scope(module_t *module, type_t *scope, const char *name)
-{
-    for (type_t *found; scope; scope = scope->parent)
-        if ((found = find_nested(module, scope, name))) return found;
-    return find_nested(module, &module->top, name);
-}
-
-static bool names_module(module_t *module, const syntax_t *syntax, const char *name, type_t *scope)
-{
-    return syntax->kind == SYNTAX_NAME && !syntax->base && !syntax->items &&
-           g_str_equal(syntax->text, name) && !find_in_scope(module, scope, name);
-}
-
-typedef type_t *typer_t(module_t *module, const syntax_t *syntax, type_t *scope);
-
-static GPtrArray *type_items(module_t *module, const syntax_t *list, type_t *scope, typer_t *typer)
+GPtrArray *type_items(module_t *module, const syntax_t *list, type_t *scope, typer_t *typer)
 {
     static GPtrArray none;
     GPtrArray *fields = list->items ? job_list() : &none;
@@ -77,153 +37,198 @@ static GPtrArray *type_items(module_t *module, const syntax_t *list, type_t *sco
     return fields;
 }
 
+type_t *inferred_argument(module_t *module, place_t place)
+{
+    return unknown_type(module, "_", new_problem(place, "a generic argument is not written out"));
+}
+
+static GPtrArray *generic_arguments(module_t *module, const syntax_t *syntax, type_t *scope,
+                                    const char *name, unsigned count)
+{
+    if (!syntax->items && count && module->is_survey) {
+        GPtrArray *inferred = job_list();
+        while (inferred->len < count)
+            g_ptr_array_add(inferred, new_argument(NULL, inferred_argument(module, syntax->place)));
+        return inferred;
+    }
+    GPtrArray *arguments = type_items(module, syntax, scope, resolve_type);
+    if (arguments->len != count)
+        refuse(syntax->place, "'%s' takes %u generic argument%s, not %u", name, count,
+               count == 1 ? "" : "s", arguments->len);
+    return arguments;
+}
+
+// Inside a generic type, its name alone means the type with the arguments that it has there.
+static GPtrArray *arguments_for(module_t *module, const type_t *declaration, const syntax_t *syntax,
+                                type_t *scope)
+{
+    for (const type_t *outer = scope; outer && !syntax->items; outer = outer->parent)
+        if (outer->declaration == declaration) return outer->arguments;
+    GPtrArray *arguments = generic_arguments(module, syntax, scope, declaration->spelling,
+                                             declaration->arguments->len);
+    // If T stands for the protocol P, then `T.Type` means `(any P).Type`, which `P.Type` does not.
+    EACH (field_t, argument, arguments)
+        if (argument->type->kind == KIND_PROTOCOL || argument->type->kind == KIND_EXISTENTIAL)
+            argument->type = explicit_existential(module, argument->type);
+    return arguments;
+}
+
+static type_t *expand_alias(module_t *module, type_t *alias)
+{
+    const type_t *declaration = alias->declaration;
+    if (declaration->obstacle) give_up(declaration->obstacle);
+    if (alias->resolution == PASS_TO_DO) {
+        alias->resolution = PASS_UNDER_WAY;
+        alias->result = resolve_type(module, declaration->target, alias);
+        alias->resolution = PASS_DONE;
+    }
+    if (!alias->result) refuse(alias->place, "'%s' stands for itself", alias->spelling);
+    return alias->result;
+}
+
+static const problem_t *not_declared(const module_t *module, const syntax_t *syntax)
+{
+    if (module->is_survey)
+        return new_problem(
+            syntax->place, "'%s' is not declared in this module",
+            term_spelling(&(syntax_t){SYNTAX_NAME, .text = syntax->text, .base = syntax->base}));
+    return new_problem(syntax->place,
+                       "cannot find the type '%s' in this module, or among the standard types that"
+                       " objro compiles",
+                       syntax->text);
+}
+
+static type_t *resolve_found(module_t *module, found_t found, const syntax_t *syntax, type_t *scope)
+{
+    type_t *declaration = found.declaration;
+    if (found.argument) return found.argument;
+    if (!declaration || declaration->kind == KIND_UNKNOWN) {
+        if (!module->is_survey) give_up(not_declared(module, syntax));
+        type_t *type = unknown_type(module, term_spelling(syntax), not_declared(module, syntax));
+        type->declaration = declaration;
+        type->is_foreign = true;
+        return type;
+    }
+    // A protocol's arguments, as in `any Sequence<Int>`, change no layout.
+    if (declaration->kind == KIND_PROTOCOL) return declaration;
+    if (syntax->items && !declaration->arguments)
+        refuse(syntax->place, "'%s' is not generic", declaration->spelling);
+    GPtrArray *arguments =
+        declaration->arguments ? arguments_for(module, declaration, syntax, scope) : NULL;
+    type_t *type = instance_of(module, declaration, found.parent, arguments);
+    return type->kind == KIND_ALIAS ? expand_alias(module, type) : type;
+}
+
+static type_t *resolve_builtin(module_t *module, const char *name, const syntax_t *syntax,
+                               type_t *scope)
+{
+    return builtin_type(module, name,
+                        generic_arguments(module, syntax, scope, name, builtin_arity(name)));
+}
+
+static type_t *resolve_standard(module_t *module, const syntax_t *syntax, type_t *scope)
+{
+    int arity = builtin_arity(syntax->text);
+    if (arity >= 0 && (syntax->text[0] != '_' || syntax->place.source == module->standard_source))
+        return resolve_builtin(module, syntax->text, syntax, scope);
+    return resolve_found(module, find_member(module, &module->standard, syntax), syntax, scope);
+}
+
+type_t *named_module(module_t *module, const syntax_t *syntax, type_t *scope)
+{
+    if (syntax->kind != SYNTAX_NAME || syntax->base || syntax->items) return NULL;
+    type_t *holder = g_str_equal(syntax->text, module->name) ? &module->top
+                     : g_str_equal(syntax->text, "Swift")    ? &module->standard
+                                                             : NULL;
+    if (!holder) return NULL;
+    found_t hiding = find_in_scope(module, scope, syntax);
+    return hiding.declaration || hiding.argument ? NULL : holder;
+}
+
+// `P.Type`, for a protocol P, is a metatype of any conforming type, with P's witness tables.
+// `P.Protocol` and `(any P).Type` are the metatype of the existential itself.
+static type_t *resolve_metatype(module_t *module, const syntax_t *syntax, type_t *scope)
+{
+    type_t *instance = resolve_type(module, syntax->base, scope);
+    if (instance->kind == KIND_METATYPE)
+        refuse(syntax->place, "objro does not lay out the metatype of a metatype");
+    if (g_str_equal(syntax->text, "Protocol")) instance = explicit_existential(module, instance);
+    bool is_open = is_existential(instance) && !instance->is_explicit;
+    if (is_open || (instance->kind == KIND_UNKNOWN && !is_parameter(instance)))
+        lay_out_value(module, instance, syntax->place);
+    return metatype_of(module, instance, WORD + (is_open ? instance->witness_count * WORD : 0));
+}
+
+static type_t *resolve_member(module_t *module, const syntax_t *syntax, type_t *scope)
+{
+    type_t *holder = named_module(module, syntax->base, scope);
+    if (holder == &module->standard) return resolve_standard(module, syntax, scope);
+    if (!holder) holder = resolve_type(module, syntax->base, scope);
+    if (holder->kind == KIND_UNKNOWN && !holder->is_foreign) {
+        if (!is_parameter(holder)) give_up(holder->problem);
+        refuse(syntax->place, "it depends on the generic parameter '%s'", holder->name);
+    }
+    return resolve_found(module, find_member(module, holder, syntax), syntax, scope);
+}
+
 static type_t *resolve_name(module_t *module, const syntax_t *syntax, type_t *scope)
 {
-    const syntax_t *base = syntax->base;
-    bool may_be_standard = !base || names_module(module, base, "Swift", scope);
-    type_t *type = NULL;
-    if (!base)
-        type = find_in_scope(module, scope, syntax->text);
-    else if (names_module(module, base, module->name, scope))
-        type = find_nested(module, &module->top, syntax->text);
-    else if (!may_be_standard)
-        type = find_nested(module, resolve_type(module, base, scope), syntax->text);
-
-    if (type && syntax->items) refuse(syntax->place, "'%s' is not generic", type->spelling);
-    if (!type && may_be_standard)
-        type = standard_type(module, syntax->text, type_items(module, syntax, scope, resolve_type),
-                             syntax->place);
-    if (!type) refuse(syntax->place, "cannot find the type '%s'", syntax->text);
-    return type;
+    bool is_quoted = *syntax->place.at == '`';
+    if (syntax->base && !is_quoted &&
+        (g_str_equal(syntax->text, "Type") || g_str_equal(syntax->text, "Protocol")))
+        return resolve_metatype(module, syntax, scope);
+    if (syntax->base) return resolve_member(module, syntax, scope);
+    if (!is_quoted && g_str_equal(syntax->text, "Self")) {
+        const type_t *self = scope && scope->kind == KIND_ALIAS ? scope->parent : scope;
+        if (self && (self->kind == SWIFT_STRUCT || self->kind == SWIFT_ENUM)) return (type_t *)self;
+        refuse(syntax->place, "'Self' may be any of several types");
+    }
+    found_t found = find_in_scope(module, scope, syntax);
+    if (!found.declaration && !found.argument) return resolve_standard(module, syntax, scope);
+    return resolve_found(module, found, syntax, scope);
 }
 
 static type_t *resolve_shape(module_t *module, const syntax_t *syntax, type_t *scope)
 {
-    if (syntax->kind == SYNTAX_NAME) return resolve_name(module, syntax, scope);
-    if (syntax->kind == SYNTAX_OPTIONAL)
-        return standard_of(module, "Optional", resolve_type(module, syntax->base, scope), NULL);
-    if (syntax->kind == SYNTAX_TUPLE)
+    type_t *base = NULL;
+    if (syntax->base && syntax->kind != SYNTAX_NAME && syntax->kind != SYNTAX_CALL)
+        base = resolve_type(module, syntax->base, scope);
+    switch (syntax->kind) {
+    case SYNTAX_NAME:
+        return resolve_name(module, syntax, scope);
+    case SYNTAX_OPTIONAL:
+        return builtin_of(module, "Optional", base, NULL);
+    case SYNTAX_TUPLE:
         return tuple_type(module, type_items(module, syntax, scope, resolve_type));
-    if (syntax->kind == SYNTAX_FUNCTION) {
-        GPtrArray *parameters = type_items(module, syntax, scope, resolve_type);
-        return function_type(module, parameters, syntax->text,
-                             resolve_type(module, syntax->base, scope));
-    }
-    if (syntax->kind != SYNTAX_ARRAY && syntax->kind != SYNTAX_DICTIONARY)
+    case SYNTAX_FUNCTION:
+        return function_type(module, type_items(module, syntax, scope, resolve_type), syntax->text,
+                             base);
+    case SYNTAX_ARRAY:
+        return resolve_builtin(module, "Array", syntax, scope);
+    case SYNTAX_DICTIONARY:
+        return resolve_builtin(module, "Dictionary", syntax, scope);
+    case SYNTAX_ANY:
+        return base->kind == KIND_METATYPE ? base : explicit_existential(module, base);
+    case SYNTAX_COMPOSITION:
+        return existential_type(module, type_items(module, syntax, scope, resolve_type), false);
+    case SYNTAX_C_FUNCTION:
+        return c_function_type(module, base);
+    case SYNTAX_SKIPPED:
+        refuse(syntax->place, "objro does not lay out '%s'", syntax->text);
+    default:
         refuse(syntax->place, "expected a type");
-    return standard_type(module, syntax->kind == SYNTAX_ARRAY ? "Array" : "Dictionary",
-                         type_items(module, syntax, scope, resolve_type), syntax->place);
+    }
 }
 
 type_t *resolve_type(module_t *module, const syntax_t *syntax, type_t *scope)
 {
-    check_nesting(syntax->place, ++module->depth);
-    type_t *type = resolve_shape(module, syntax, scope);
-    module->depth--;
-    return type;
+    return type_or_unknown(module, syntax, scope, resolve_shape);
 }
 
-bool names_a_case(module_t *module, const syntax_t *syntax, type_t *scope)
+type_t *resolve_inherited(module_t *module, const syntax_t *syntax, type_t *type)
 {
-    if (syntax->kind != SYNTAX_NAME) return syntax->kind == SYNTAX_CASE;
-    if (!syntax->base || names_module(module, syntax->base, module->name, scope) ||
-        names_module(module, syntax->base, "Swift", scope))
-        return false;
-    type_t *type = resolve_type(module, syntax->base, scope);
-    return has_cases(type) && !find_nested(module, type, syntax->text);
-}
-
-// The type of a list's items or, in pairs, of every other one. Checking the values catches those
-// that differ.
-static type_t *infer_element(module_t *module, const syntax_t *first, bool is_pair, type_t *scope)
-{
-    const syntax_t *model = first;
-    for (const syntax_t *item = first; item; item = item->next) {
-        if (model->kind == SYNTAX_INTEGER && item->kind == SYNTAX_FLOAT) model = item;
-        if (is_pair && !(item = item->next)) break;
-    }
-    return infer_type(module, model, scope);
-}
-
-type_t *infer_type(module_t *module, const syntax_t *value, type_t *scope)
-{
-    static const char *const literal_types[SYNTAX_NIL + 1] = {[SYNTAX_INTEGER] = "Int",
-                                                              [SYNTAX_FLOAT] = "Double",
-                                                              [SYNTAX_STRING] = "String",
-                                                              [SYNTAX_BOOL] = "Bool"};
-    const syntax_t *items = value->items, *head = value->kind == SYNTAX_CALL ? value->base : value;
-    if (literal_types[value->kind])
-        return standard_of(module, literal_types[value->kind], NULL, NULL);
-    if (value->kind == SYNTAX_TUPLE)
-        return tuple_type(module, type_items(module, value, scope, infer_type));
-    if (value->kind == SYNTAX_ARRAY && items)
-        return standard_of(module, "Array", infer_element(module, items, false, scope), NULL);
-    if (value->kind == SYNTAX_DICTIONARY && items) {
-        type_t *key = infer_element(module, items, true, scope);
-        return standard_of(module, "Dictionary", key,
-                           infer_element(module, items->next, true, scope));
-    }
-    if (head->kind == SYNTAX_NAME && names_a_case(module, head, scope))
-        return resolve_type(module, head->base, scope);
-    if (value->kind == SYNTAX_CALL && head->kind != SYNTAX_CASE)
-        return resolve_type(module, head, scope);
-    if (value->kind == SYNTAX_NAME || value->kind == SYNTAX_OPTIONAL ||
-        value->kind == SYNTAX_FUNCTION)
-        refuse(value->place, "an initial value must be a literal, a case or 'T(...)'");
-    refuse(value->place, "cannot infer a type from this value; give one");
-}
-
-// Swift starts a variable of such a type at nil.
-static bool is_all_optional(const type_t *type)
-{
-    if (type->kind != SWIFT_TUPLE) return type->kind == SWIFT_OPTIONAL;
-    EACH (field_t, element, type->fields)
-        if (!is_all_optional(element->type)) return false;
-    return true;
-}
-
-static void check_ownership(const field_t *field)
-{
-    if (!is_reference(referent(field)))
-        refuse(field->place, "'%s' is not a class, so it cannot be weak or unowned",
-               referent(field)->spelling);
-    if (field->ownership == SWIFT_WEAK && field->type->kind != SWIFT_OPTIONAL)
-        refuse(field->place, "a weak property must be optional");
-}
-
-static void resolve_field(module_t *module, field_t *field)
-{
-    type_t *owner = field->owner;
-    if (field->annotation)
-        field->type = resolve_type(module, field->annotation, owner);
-    else if (field->value)
-        field->type = infer_type(module, field->value, owner);
-    if (owner && owner->kind == SWIFT_ENUM) return;
-
-    if (!field->type) refuse(field->place, "'%s' needs a type or an initial value", field->name);
-    if (field->ownership) check_ownership(field);
-    field->has_default = field->value || (!field->is_constant && is_all_optional(field->type));
-    if (!owner && !field->has_default)
-        refuse(field->place, "the global '%s' needs an initial value", field->name);
-    for (const type_t *type = owner ? owner->superclass : NULL; type; type = type->superclass)
-        if (find_field(type, field->name))
-            refuse(field->place, "'%s' already has a property '%s'", type->spelling, field->name);
-}
-
-static void check_whole_ancestry(module_t *module, type_t *type)
-{
-    unsigned depth = 0;
-    for (type_t *ancestor = type; ancestor; ancestor = superclass_of(module, ancestor))
-        check_ancestry(type, ++depth);
-}
-
-void resolve_module(module_t *module)
-{
-    EACH (type_t, type, module->types) {
-        check_whole_ancestry(module, type);
-        EACH (field_t, field, type->fields)
-            resolve_field(module, field);
-    }
-    EACH (field_t, global, module->globals)
-        resolve_field(module, global);
+    // Like an extension, this scope has no members of its own.
+    type_t heading = {KIND_EXTENSION, .parent = type->parent, .declaration = type->declaration,
+                      .arguments = type->arguments};
+    return resolve_type(module, syntax, &heading);
 }

@@ -1,25 +1,29 @@
 // Declarations as Swift source again, and their names in C.
-#include "tools/swift/lexer.h"
+#include "tools/swift/parse/parser.h"
 
 #include <string.h>
 
 const char *kind_word(const type_t *type)
 {
-    static const char *const words[SWIFT_CLASS + 1] = {[SWIFT_FUNCTION] = "function",
-                                                       [SWIFT_ANY] = "existential",
-                                                       [SWIFT_ANY_OBJECT] = "existential",
-                                                       [SWIFT_OBJC_CLASS] = "class",
-                                                       [SWIFT_TUPLE] = "tuple",
-                                                       [SWIFT_OPTIONAL] = "optional",
-                                                       [SWIFT_ENUM] = "enum",
-                                                       [SWIFT_CLASS] = "class"};
+    static const char *const words[KIND_COUNT] = {[KIND_C_FUNCTION] = "function",
+                                                  [KIND_METATYPE] = "metatype",
+                                                  [KIND_PROTOCOL] = "existential",
+                                                  [KIND_EXISTENTIAL] = "existential",
+                                                  [SWIFT_FUNCTION] = "function",
+                                                  [SWIFT_ANY] = "existential",
+                                                  [SWIFT_ANY_OBJECT] = "existential",
+                                                  [SWIFT_OBJC_CLASS] = "class",
+                                                  [SWIFT_TUPLE] = "tuple",
+                                                  [SWIFT_OPTIONAL] = "optional",
+                                                  [SWIFT_ENUM] = "enum",
+                                                  [SWIFT_CLASS] = "class"};
     return words[type->kind] ? words[type->kind] : "struct";
 }
 
 const char *ownership_prefix(const field_t *field)
 {
     static const char *const prefixes[] = {"", "weak ", "unowned ", "unowned(unsafe) "};
-    return prefixes[field->ownership];
+    return field->is_lazy ? "lazy " : prefixes[field->ownership];
 }
 
 static void spell_name(GString *out, const char *name)
@@ -52,6 +56,8 @@ static void spell_term(GString *out, const syntax_t *term)
         g_string_append_c(out, ')');
         return;
     }
+    if (term->kind == SYNTAX_ANY) g_string_append(out, "any ");
+    if (term->kind == SYNTAX_C_FUNCTION) g_string_append(out, "@convention(c) ");
     if (term->base) spell_term(out, term->base);
     if (term->kind == SYNTAX_OPTIONAL) {
         g_string_append_c(out, '?');
@@ -63,9 +69,19 @@ static void spell_term(GString *out, const syntax_t *term)
         if (term->base || term->kind == SYNTAX_CASE) g_string_append_c(out, '.');
         spell_name(out, term->text);
         if (term->items) spell_items(out, term, "<>");
-    } else {
+    } else if (term->kind == SYNTAX_COMPOSITION) {
+        for (const syntax_t *item = term->items; item; item = item->next)
+            spell_term(g_string_append(out, item == term->items ? "" : " & "), item);
+    } else if (term->text) {
         g_string_append(out, term->text);
     }
+}
+
+const char *term_spelling(const syntax_t *term)
+{
+    GString *out = new_text();
+    spell_term(out, term);
+    return out->str;
 }
 
 const char *class_declaration(const type_t *type)

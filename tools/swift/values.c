@@ -76,7 +76,9 @@ static void build_case(const builder_t *builder, const syntax_t *value, const sy
                        type_t *type, uint32_t offset)
 {
     const field_t *chosen = has_cases(type) ? find_field(type, name->text) : NULL;
-    if (!chosen) refuse(name->place, "'%s' has no case '%s'", type->spelling, name->text);
+    if (!chosen)
+        refuse(name->place, "'%s' has no case '%s', and objro compiles no other kind of member",
+               type->spelling, name->text);
     if (!chosen->type != (value == name))
         refuse(name->place, "the case '%s' %s", name->text,
                chosen->type ? "needs its payload" : "has no payload");
@@ -145,6 +147,18 @@ static void build_object(const builder_t *builder, const syntax_t *call, type_t 
     add_step(builder, (step_t){STEP_OBJECT, offset, .type = type});
 }
 
+// `Int8(1)` only gives a literal its type. `Int("1")` and `Int(1.5)` would have to run code.
+static bool is_own_literal(const syntax_t *value, const type_t *type)
+{
+    if (type->kind <= SWIFT_FLOAT && value->kind == SYNTAX_INTEGER) return true;
+    if (type->kind == SWIFT_COLLECTION ||
+        (type->kind <= SWIFT_STRING && value->kind == SYNTAX_CALL))
+        return true;
+    return value->kind == SYNTAX_FLOAT    ? type->kind == SWIFT_FLOAT
+           : value->kind == SYNTAX_STRING ? type->kind == SWIFT_STRING
+                                          : value->kind == SYNTAX_BOOL && type->kind == SWIFT_BOOL;
+}
+
 static void build_call(const builder_t *builder, const syntax_t *call, type_t *type,
                        uint32_t offset)
 {
@@ -156,7 +170,7 @@ static void build_call(const builder_t *builder, const syntax_t *call, type_t *t
         build_object(builder, call, type, offset);
     else if (type->kind == SWIFT_COLLECTION && !item)
         note_collection(builder, call);
-    else if ((is_plain || type->kind == SWIFT_COLLECTION) && item && !item->next && !item->label)
+    else if (item && !item->next && !item->label && is_own_literal(item, type))
         build(builder, item, type, offset);
     else if (!is_plain || item || g_str_equal(type->name, "Character"))
         refuse(call->place, "this initializer of '%s' is not supported", type->spelling);

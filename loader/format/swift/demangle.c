@@ -284,13 +284,14 @@ static const node_t *storage(symbol_parser_t *parser, const char *fixed_name)
     const char *accessor = SPELLED(accessors);
     if (!accessor) symbol_refuse(parser);
     node->text = TEXT(accessor);
+    // A subscript itself, unlike its accessors, prints as a function does.
+    if (fixed_name && !*accessor && node->items->kind == NODE_FUNCTION) node->kind = NODE_CALLABLE;
     return node;
 }
 
 static const node_t *renamed_in_class(symbol_parser_t *parser, node_t *node, const char *name)
 {
-    const node_t *context = node->left->kind == NODE_EXTENSION ? node->left->left : node->left;
-    if (context->kind == NODE_CLASS) node->right = symbol_name(parser, name);
+    if (node->left->kind == NODE_CLASS) node->right = symbol_name(parser, name);
     return node;
 }
 

@@ -1,5 +1,5 @@
-// Splits Swift source into tokens.
-#include "tools/swift/lexer.h"
+// Splits Swift source into tokens. strings.c scans the literals that have delimiters.
+#include "tools/swift/parse/parser.h"
 
 #include <string.h>
 
@@ -51,9 +51,9 @@ bool is_keyword(const char *text)
     return g_strv_contains(keywords, text);
 }
 
-G_NORETURN static void refuse_at(const parser_t *parser, const char *at, const char *message)
+void refuse_at(const parser_t *parser, const char *at, const char *message)
 {
-    refuse((place_t){parser->token.place.source, at}, "%s", message);
+    refuse((place_t){parser->token.place.source, .at = at}, "%s", message);
 }
 
 static const char *skip_block_comment(const parser_t *parser, const char *start)
@@ -111,6 +111,8 @@ static const char *scan_number(const parser_t *parser, const char *at, token_t *
             at = skip_digits(parser, at + 1, radix);
         if (g_ascii_tolower(*at) == (radix == 10 ? 'e' : 'p'))
             at = skip_digits(parser, at + 1 + (at[1] == '+' || at[1] == '-'), 10);
+        else if (radix == 16 && at > whole && !g_ascii_isdigit(whole[1]))
+            at = whole; // a member, as in `0xFF.description`
         else if (radix == 16 && at > whole)
             refuse_at(parser, at, "a hexadecimal fraction needs an exponent");
     }
@@ -120,86 +122,77 @@ static const char *scan_number(const parser_t *parser, const char *at, token_t *
     return at;
 }
 
-static const char *scan_escape(const parser_t *parser, const char *at, GString *bytes)
+// Since Swift 6.2, almost any text can be a name in backticks. A symbol cannot hold it.
+static const char *scan_quoted_name(const parser_t *parser, const char *start)
 {
-    static const char letters[] = "0tnr\\\"'", meanings[] = "\0\t\n\r\\\"'";
-    const char *letter = at[1] ? strchr(letters, at[1]) : NULL;
-    if (letter) {
-        g_string_append_c(bytes, meanings[letter - letters]);
-        return at + 2;
-    }
-    if (at[1] == '(') refuse_at(parser, at, "string interpolation is not supported");
-    if (at[1] != 'u' || at[2] != '{') refuse_at(parser, at, "unknown escape sequence");
-    size_t digits = strspn(at + 3, "0123456789abcdefABCDEF");
-    gunichar c = digits && digits <= 8 ? g_ascii_strtoull(at + 3, NULL, 16) : (gunichar)-1;
-    if (at[3 + digits] != '}' || !g_unichar_validate(c))
-        refuse_at(parser, at, "this is not a Unicode scalar");
-    g_string_append_unichar(bytes, c);
-    return at + digits + 4;
+    const char *end = start + 1;
+    if (!parser->module->is_survey) end = skip_name(end);
+    while (parser->module->is_survey && *end != '`' && !g_ascii_iscntrl(*end))
+        end++;
+    if (end == start + 1 || *end != '`')
+        refuse_at(parser, start, "expected an identifier between backticks");
+    return end + 1;
 }
 
-static const char *scan_string(const parser_t *parser, const char *start, token_t *token)
-{
-    if (start[1] == '"' && start[2] == '"')
-        refuse_at(parser, start, "multi-line string literals are not supported");
-    token->kind = TOKEN_STRING;
-    token->bytes = new_text();
-    const char *at = start + 1;
-    while (*at != '"') {
-        if (!*at || *at == '\n' || *at == '\r') refuse_at(parser, start, "this string never ends");
-        if (g_ascii_iscntrl(*at) && *at != '\t')
-            refuse_at(parser, at, "a control character in a string needs an escape sequence");
-        if (*at == '\\')
-            at = scan_escape(parser, at, token->bytes);
-        else
-            g_string_append_c(token->bytes, *at++);
-    }
-    return at + 1;
-}
-
-static const char *scan(const parser_t *parser, const char *at, token_t *token)
+// Returns the end of the token that starts at `at`, and sets its kind.
+static const char *scan_token(const parser_t *parser, const char *at, token_t *token)
 {
     if (!*at) return at;
     if (g_ascii_isdigit(*at)) return scan_number(parser, at, token);
-    if (*at == '"') return scan_string(parser, at, token);
+    const char *end = *at == '"' || *at == '#' || *at == '/' ? scan_literal(parser, token) : NULL;
+    if (end) return end;
 
     bool quoted = *at == '`';
-    const char *end = skip_name(at + quoted);
-    if (quoted && (end == at + 1 || *end != '`'))
-        refuse_at(parser, at, "expected an identifier between backticks");
+    end = quoted ? scan_quoted_name(parser, at) : skip_name(at);
     if (end > at) {
-        if (g_utf8_strlen(at + quoted, end - at - quoted) > MAX_NAME_LENGTH)
+        if (end - at > MAX_NAME_LENGTH &&
+            g_utf8_strlen(at, end - at) - 2 * quoted > MAX_NAME_LENGTH)
             refuse(token->place, "a name is limited to %d characters", MAX_NAME_LENGTH);
         token->kind = quoted ? TOKEN_QUOTED : TOKEN_WORD;
-        return end + quoted;
+        return end;
     }
-    if (!g_ascii_isgraph(*at))
+    // Operators may be made of characters beyond ASCII.
+    if (g_ascii_iscntrl(*at) || (!g_ascii_isgraph(*at) && !parser->module->is_survey))
         refuse(token->place, "unexpected character U+%04X", g_utf8_get_char(at));
     token->kind = TOKEN_MARK;
-    return at + 1 + (at[0] == '-' && at[1] == '>');
+    if (*at == '#') return skip_name(at + 1);
+    return at[0] == '-' && at[1] == '>' ? at + 2 : g_utf8_next_char(at);
 }
 
 token_t advance(parser_t *parser)
 {
-    token_t passed = parser->token;
-    token_t token = {.place = {passed.place.source, skip_space(parser, passed.end)}};
+    token_t passed = parser->token, token = {.place = passed.place};
+    token.place.at = skip_space(parser, passed.end);
     size_t gap = token.place.at - passed.end;
     token.starts_line = memchr(passed.end, '\n', gap) || memchr(passed.end, '\r', gap);
-    token.end = scan(parser, token.place.at, &token);
+    token.end = scan_token(parser, token.place.at, &token);
+    parser->previous = passed;
     parser->token = token;
     return passed;
 }
 
-parser_t start_parser(module_t *module, const source_t *source)
+parser_t parser_at(const source_t *source, const char *at)
 {
-    parser_t parser = {module, {.place = {source, source->text}, .end = source->text}};
-    const char *invalid;
-    if (!g_utf8_validate_len(source->text, source->end - source->text, &invalid))
-        refuse_at(&parser, invalid,
-                  *invalid ? "the text is not UTF-8; save the file in that encoding"
-                           : "the text has a NUL byte; save the file as UTF-8 text");
+    parser_t parser = {source->module, .token = {.place = {source, .at = at}, .end = at}};
     advance(&parser);
     return parser;
+}
+
+parser_t start_parser(const source_t *source)
+{
+    const char *invalid;
+    if (!g_utf8_validate_len(source->text, source->end - source->text, &invalid))
+        refuse((place_t){source, .at = invalid}, "%s",
+               *invalid ? "the text is not UTF-8; save the file in that encoding"
+                        : "the text has a NUL byte; save the file as UTF-8 text");
+    return parser_at(source, source->text);
+}
+
+parser_t look_ahead(const parser_t *parser)
+{
+    parser_t ahead = *parser;
+    advance(&ahead);
+    return ahead;
 }
 
 const char *token_text(const parser_t *parser, token_t token)
@@ -209,25 +202,59 @@ const char *token_text(const parser_t *parser, token_t token)
                                      token.end - token.place.at - 2 * quoted);
 }
 
-bool looking_at(const parser_t *parser, const char *text)
+bool token_is(const token_t *token, const char *words)
 {
-    const token_t *token = &parser->token;
     size_t length = token->end - token->place.at;
-    return *token->place.at == *text && strlen(text) == length &&
-           memcmp(token->place.at, text, length) == 0;
+    for (const char *at = words; length && (at = strchr(at, *token->place.at)); at++)
+        if ((at == words || at[-1] == ' ') && strncmp(at, token->place.at, length) == 0 &&
+            (!at[length] || at[length] == ' '))
+            return true;
+    return false;
 }
 
-bool skip(parser_t *parser, const char *text)
+bool looking_at(const parser_t *parser, const char *words)
 {
-    if (!looking_at(parser, text)) return false;
+    return token_is(&parser->token, words);
+}
+
+bool at_name(const parser_t *parser)
+{
+    return parser->token.kind == TOKEN_WORD || parser->token.kind == TOKEN_QUOTED;
+}
+
+bool is_attached(const parser_t *parser)
+{
+    return parser->previous.end == parser->token.place.at;
+}
+
+bool skip(parser_t *parser, const char *words)
+{
+    if (!looking_at(parser, words)) return false;
     advance(parser);
     return true;
+}
+
+void survey_only(const parser_t *parser, const char *feature)
+{
+    if (!parser->module->is_survey)
+        refuse(parser->token.place,
+               "%s are not supported; objro compiles only types and their stored properties",
+               feature);
+}
+
+bool skip_in_survey(parser_t *parser, const char *words, const char *feature)
+{
+    if (looking_at(parser, words)) survey_only(parser, feature);
+    return skip(parser, words);
 }
 
 void expected(const parser_t *parser, const char *what)
 {
     token_t token = parser->token;
     if (token.kind == TOKEN_END) refuse(token.place, "expected %s, but the text ends", what);
+    // The text may well be valid Swift, which should not be told that it is malformed.
+    if (looking_at(parser, "+ - * / % & | ^ < > = ~ ! ? .")) survey_only(parser, "operators");
+    if (looking_at(parser, "as is")) survey_only(parser, "casts");
     refuse(token.place, "expected %s, not '%s'", what,
            token.kind == TOKEN_STRING ? "\"" : token_text(parser, token));
 }
