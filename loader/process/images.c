@@ -1,3 +1,4 @@
+// Keeps the images in load order, and their address ranges in a sorted list.
 #include "loader/process/images.h"
 
 #include "loader/process/atomic.h"
@@ -6,78 +7,97 @@
 #include <string.h>
 
 typedef struct {
-    uintptr_t start, end;
+    uintptr_t start, size;
     image_t *image;
 } range_t;
 
+typedef struct {
+    image_t image;
+    range_t section, objects;
+} entry_t;
+
+// A reader may still be in lists that have been outgrown, so those are kept.
+typedef struct lists {
+    struct lists *outgrown;
+    uint32_t capacity;       // in images
+    const range_t *ranges[]; // two for each image; then the list of images
+} lists_t;
+
 image_t **images;
 uint32_t image_count;
-size_t packed_class_count;
-static image_t **newest_list;
-
-// Two for each image, by falling address, since that is how libraries are mapped.
-static range_t *ranges;
-static uint32_t range_count, capacity;
-
-// The first range that starts at or below the address.
-static uint32_t range_index(uintptr_t address)
-{
-    uint32_t low = 0, high = range_count;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (ranges[middle].start > address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static void add_range(const void *start, size_t size, image_t *image)
-{
-    if (!size) return;
-    uint32_t i = range_index((uintptr_t)start);
-    memmove(&ranges[i + 1], &ranges[i], (range_count++ - i) * sizeof *ranges);
-    ranges[i] = (range_t){(uintptr_t)start, (uintptr_t)start + size, image};
-}
+static lists_t *lists;
+static uint32_t range_count;
 
 static bool make_room(void)
 {
-    if (image_count < capacity) return true;
-    uint32_t next = capacity * 2 + 4;
-    // A search may be reading the old list, so the new one keeps it, in a slot before the first.
-    image_t **list = calloc((size_t)next + 1, sizeof *list);
-    if (!list) return false;
-    if (images) {
-        list[0] = (image_t *)newest_list;
-        memcpy(list + 1, images, image_count * sizeof *list);
+    if (lists && image_count < lists->capacity) return true;
+    uint32_t capacity = image_count * 2 + 4;
+    lists_t *larger = calloc(1, sizeof *larger + (size_t)capacity * 3 * sizeof(void *));
+    if (!larger) return false;
+    *larger = (lists_t){lists, capacity};
+    image_t **more_images = (image_t **)&larger->ranges[2 * (size_t)capacity];
+    if (lists) {
+        memcpy(larger->ranges, lists->ranges, range_count * sizeof(void *));
+        memcpy(more_images, images, image_count * sizeof(void *));
     }
-    newest_list = list;
-    STORE(images, list + 1, RELEASE);
-    range_t *more_ranges = reallocarray(ranges, next, 2 * sizeof *ranges);
-    if (!more_ranges) return false;
-    ranges = more_ranges;
-    capacity = next;
+    STORE(lists, larger, RELEASE);
+    STORE(images, more_images, RELEASE);
     return true;
+}
+
+// Ranges are sorted by falling address. Libraries are mapped that way, so few ever move.
+static void add_range(const range_t *range)
+{
+    if (!range->size) return;
+    uint32_t i = range_count;
+    for (; i && lists->ranges[i - 1]->start < range->start; i--)
+        STORE(lists->ranges[i], lists->ranges[i - 1], RELEASE);
+    STORE(lists->ranges[i], range, RELEASE);
+    STORE(range_count, range_count + 1, RELEASE);
 }
 
 image_t *images_add(const image_t *image)
 {
-    image_t *copy = make_room() ? malloc(sizeof *copy) : NULL;
-    if (!copy) return NULL;
-    *copy = *image;
-    packed_class_count += image->header->classes.count;
-    images[image_count] = copy;
+    entry_t *entry = make_room() ? malloc(sizeof *entry) : NULL;
+    if (!entry) return NULL;
+    const header_t *header = image->header;
+    *entry = (entry_t){
+        *image,
+        {(uintptr_t)header, header->size, &entry->image},
+        {(uintptr_t)rel_follow(&header->objects), header->objects_size, &entry->image},
+    };
+    images[image_count] = &entry->image;
     STORE(image_count, image_count + 1, RELEASE);
-    add_range(image->header, image->header->size, copy);
-    add_range(rel_follow(&image->header->objects), image->header->objects_size, copy);
-    return copy;
+    add_range(&entry->section);
+    add_range(&entry->objects);
+    return &entry->image;
+}
+
+static bool range_holds(const range_t *range, const void *address)
+{
+    return (uintptr_t)address - range->start < range->size;
 }
 
 image_t *images_find(const void *address)
 {
-    uint32_t i = range_index((uintptr_t)address);
-    return i < range_count && (uintptr_t)address < ranges[i].end ? ranges[i].image : NULL;
+    uint32_t low = 0, high = LOAD(range_count, ACQUIRE);
+    const lists_t *current = LOAD(lists, ACQUIRE);
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        const range_t *range = LOAD(current->ranges[middle], ACQUIRE);
+        if (range_holds(range, address)) return range->image;
+        if (range->start > (uintptr_t)address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    // The search can miss while an image is being added, so a miss is checked the slow way.
+    for (uint32_t i = LOAD(image_count, ACQUIRE); i--;) {
+        entry_t *entry = (entry_t *)LOAD(images, ACQUIRE)[i];
+        if (range_holds(&entry->section, address) || range_holds(&entry->objects, address))
+            return &entry->image;
+    }
+    return NULL;
 }
 
 static const void *record_itself(const void *record)
@@ -131,7 +151,7 @@ void *image_class_object(const image_t *image, uint32_t index)
     return (char *)rel_follow(&header->objects) + (2 * (size_t)index + 1) * CLASS_OBJECT_SIZE;
 }
 
-static bool lists(const span_t *methods, const method_t *method)
+static bool list_holds(const span_t *methods, const method_t *method)
 {
     return (uintptr_t)method - (uintptr_t)span_items(methods) < methods->count * sizeof *method;
 }
@@ -141,9 +161,10 @@ method_owner_t image_method_owner(const image_t *image, const method_t *method)
     const category_t *category =
         last_at_or_below(&image->header->categories, record_itself, method);
     for (int side = 0; category && side < SIDE_COUNT; side++)
-        if (lists(&category->methods[side], method)) return (method_owner_t){NULL, category, side};
+        if (list_holds(&category->methods[side], method))
+            return (method_owner_t){NULL, category, side};
     const class_pair_t *pair = last_at_or_below(&image->header->classes, record_itself, method);
-    if (pair && lists(&pair->cls.methods, method)) return (method_owner_t){.ro = &pair->cls};
-    if (pair && lists(&pair->meta.methods, method)) return (method_owner_t){.ro = &pair->meta};
+    if (pair && list_holds(&pair->cls.methods, method)) return (method_owner_t){.ro = &pair->cls};
+    if (pair && list_holds(&pair->meta.methods, method)) return (method_owner_t){.ro = &pair->meta};
     return (method_owner_t){0};
 }

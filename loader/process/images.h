@@ -1,5 +1,5 @@
 // The list of images in this process, and what lies at an address in one. Images are never
-// removed. The caller keeps other threads out.
+// removed. Only one thread at a time may add one; the rest is safe on any thread at any time.
 #pragma once
 
 #include "loader/format/section.h"
@@ -15,7 +15,6 @@ typedef struct {
 // In load order. Another thread may load the count and then the list, with acquire order.
 extern image_t **images;
 extern uint32_t image_count;
-extern size_t packed_class_count; // in all of them
 
 // Returns the list's own copy, or null if memory ran out.
 image_t *images_add(const image_t *image);

@@ -91,7 +91,7 @@ static void merge(table_kind_t kind)
     STORE(state->slots_left, 0, RELAXED);
 }
 
-static inline name_search_t begin(table_kind_t kind, uint32_t hash)
+name_search_t names_search_as_is(table_kind_t kind, uint64_t hash)
 {
     const index_t *index = LOAD(states[kind].index, ACQUIRE);
     uint32_t merged = index ? LOAD(index->merged, ACQUIRE) : 0;
@@ -115,10 +115,10 @@ name_search_t names_search(table_kind_t kind, uint64_t hash)
     for (; state->measured < image_count; state->measured++)
         STORE(state->slots_left, state->slots_left + table_of(images[state->measured], kind)->count,
               RELAXED);
-    name_search_t search = begin(kind, hash);
+    name_search_t search = names_search_as_is(kind, hash);
     if (!merge_is_due(&search)) return search;
     merge(kind);
-    return begin(kind, hash);
+    return names_search_as_is(kind, hash);
 }
 
 const void *names_next(name_search_t *search)
@@ -150,7 +150,7 @@ const void *names_find(table_kind_t kind, const char *name, uint64_t hash)
 __attribute__((flatten)) bool names_find_if_plain(table_kind_t kind, const char *name,
                                                   uint64_t hash, const void **first)
 {
-    name_search_t search = begin(kind, hash);
+    name_search_t search = names_search_as_is(kind, hash);
     if (merge_is_due(&search)) return false;
     *first = NULL;
     for (const void *record; (record = names_next(&search));) {

@@ -1,5 +1,5 @@
-// Look-up by name across the process's images. The caller keeps other threads out, but for
-// names_find_if_plain.
+// Look-up by name across the process's images. Only one thread at a time may be in names_search or
+// names_find, since they may build an index. The other calls need no lock.
 #pragma once
 
 #include "loader/format/table.h"
@@ -15,6 +15,9 @@ typedef struct {
 
 name_search_t names_search(table_kind_t kind, uint64_t hash);
 
+// The same, but it never builds the index. A signal handler may call it.
+name_search_t names_search_as_is(table_kind_t kind, uint64_t hash);
+
 // The next record whose name may have the hash, in load order, or null. Later copies of a
 // selector or protocol, and images whose categories are all folded, may be passed over.
 const void *names_next(name_search_t *search);
@@ -22,6 +25,6 @@ const void *names_next(name_search_t *search);
 // The first class, protocol or selector with the name, or null.
 const void *names_find(table_kind_t kind, const char *name, uint64_t hash);
 
-// The same, safe beside other threads' calls. Returns false if the case needs a fuller look: the
-// index is due for work, or another name's hash is like this one's.
+// The same with no lock. Returns false if the caller must use names_find after all: because it is
+// time to build the index, or because another name has a hash like this one's.
 bool names_find_if_plain(table_kind_t kind, const char *name, uint64_t hash, const void **first);

@@ -1,5 +1,6 @@
-// What blocks answer as objects. Their three classes add nothing to this one.
-#include "runtime/blocks/block.h"
+// What blocks answer as objects. Their three classes add nothing to this one. Its superclass may be
+// a framework's NSObject, so it does not rely on libobjro's.
+#include "runtime/blocks/foreign.h"
 
 #include <objc/NSObject.h>
 #include <objro/spi.h>
@@ -9,26 +10,26 @@ OBJC_VISIBLE
 @end
 
 #define SELF ((block_t *)self)
+#define IS_ON_HEAP (__atomic_load_n(&SELF->flags, __ATOMIC_RELAXED) & BLOCK_ON_HEAP)
 
 @implementation NSBlock
 
 - (instancetype)retain
 {
-    return SELF->flags & BLOCK_ON_HEAP ? _Block_copy(self) : self;
+    return IS_ON_HEAP ? _Block_copy(self) : self;
 }
 - (oneway void)release
 {
     _Block_release(self);
 }
-// A pool would outlive a stack block.
+// A pool would outlive a block on the stack, or a dying one.
 - (instancetype)autorelease
 {
-    return SELF->flags & BLOCK_ON_HEAP ? _objc_rootAutorelease(self) : self;
+    return IS_ON_HEAP && block_references(SELF) ? _objc_rootAutorelease(self) : self;
 }
 - (NSUInteger)retainCount
 {
-    if (!(SELF->flags & BLOCK_ON_HEAP)) return 1;
-    return __atomic_load_n(&SELF->count, __ATOMIC_RELAXED) & ~BLOCK_DYING;
+    return IS_ON_HEAP ? block_references(SELF) : 1;
 }
 - (BOOL)_tryRetain
 {
@@ -37,6 +38,18 @@ OBJC_VISIBLE
 - (BOOL)_isDeallocating
 {
     return _Block_isDeallocating(self);
+}
+- (BOOL)allowsWeakReference
+{
+    return !_Block_isDeallocating(self);
+}
+- (BOOL)retainWeakReference
+{
+    return _Block_tryRetain(self);
+}
+- (void)_noteSideData
+{
+    foreign_block_watch(SELF);
 }
 
 - (id)copy

@@ -1,11 +1,13 @@
-// Builds blocks' classes, in the storage that clang's blocks point at. They inherit every method,
-// so a thread that meets one while another is still registering it finds nothing missing.
+// Builds blocks' classes, in the storage that clang's blocks point at. They cannot be packed like
+// others, since a program or another blocks library may supply that storage.
 #include "runtime/blocks/classes.h"
 
-#include "runtime/class/class.h"
+#include "runtime/class/construct.h"
+#include "runtime/class/hooks.h"
+#include "runtime/class/realize.h"
 
 #include <objro/spi.h>
-#include <pthread.h>
+#include <string.h>
 
 // Weak, so that a framework's own win in a static link too.
 __attribute__((weak)) void *_NSConcreteGlobalBlock[32], *_NSConcreteMallocBlock[32],
@@ -13,31 +15,39 @@ __attribute__((weak)) void *_NSConcreteGlobalBlock[32], *_NSConcreteMallocBlock[
 
 CLASS_SYMBOL(NSBlock);
 
-// This runs again in a child that was forked part way through it.
-static void build(void *storage, Class metaclass, const char *name)
+enum { KINDS = 3 };
+static const char names[KINDS][20] = {"__NSGlobalBlock__", "__NSMallocBlock__", "__NSStackBlock__"};
+
+static Class storage_of(int kind)
 {
-    if (!class_is_realized(storage) &&
-        !objc_initializeClassPair(&NSBlock_class, name, storage, metaclass))
-        fatal("cannot make blocks objects: a class is already named %s", name);
-    if (class_flags(storage) & RW_UNREGISTERED) objc_registerClassPair(storage);
+    return (Class)(kind == 0   ? _NSConcreteGlobalBlock
+                   : kind == 1 ? _NSConcreteMallocBlock
+                               : _NSConcreteStackBlock);
 }
 
-// The metaclass lives apart: a framework that preempts the symbol may give it less room.
-#define BUILDER(kind)                                                        \
-    static pthread_once_t once_##kind = PTHREAD_ONCE_INIT;                   \
-    static void build_##kind(void)                                           \
-    {                                                                        \
-        static struct objc_class metaclass;                                  \
-        build(_NSConcrete##kind##Block, &metaclass, "__NS" #kind "Block__"); \
-    }
-BUILDER(Global)
-BUILDER(Malloc)
-BUILDER(Stack)
-
-bool block_class_build(Class cls)
+static bool build_kind(int kind)
 {
-    if (cls == (Class)_NSConcreteGlobalBlock) return !pthread_once(&once_Global, build_Global);
-    if (cls == (Class)_NSConcreteMallocBlock) return !pthread_once(&once_Malloc, build_Malloc);
-    if (cls == (Class)_NSConcreteStackBlock) return !pthread_once(&once_Stack, build_Stack);
+    // These live apart, since whoever supplies the storage may give it less room.
+    static struct objc_class metaclasses[KINDS];
+    Class cls = storage_of(kind), superclass = class_realize(&NSBlock_class);
+    HOLD(runtime_lock);
+    if (class_is_realized(cls)) return true;
+    if (!class_construct(cls, &metaclasses[kind], superclass, names[kind], Nil))
+        fatal("cannot make blocks objects: a class is already named %s", names[kind]);
+    class_register(cls);
+    return true;
+}
+
+bool block_class_build(const void *address)
+{
+    for (int kind = 0; kind < KINDS; kind++)
+        if (address == storage_of(kind)) return build_kind(kind);
+    return false;
+}
+
+bool block_class_build_named(const char *name)
+{
+    for (int kind = 0; kind < KINDS; kind++)
+        if (strcmp(name, names[kind]) == 0) return build_kind(kind);
     return false;
 }

@@ -1,7 +1,8 @@
-// Blocks' classes, which stay zero-filled until one is needed.
+// Blocks' classes, which stay zero-filled until one is needed. Call these with no lock held.
 #pragma once
 
-#include <objc/objc.h>
+#include <stdbool.h>
 
-// Builds `cls` if it is one of them, and says whether it is. Call it with no lock held.
-bool block_class_build(Class cls);
+// These build the class with the address, or the name, and say whether there is such a class.
+bool block_class_build(const void *address);
+bool block_class_build_named(const char *name);

@@ -1,17 +1,14 @@
 // Moves blocks and their __block variables to the heap, and counts references to them there.
-#include "runtime/blocks/block.h"
+#include "runtime/blocks/foreign.h"
 #include "runtime/object/side_data.h"
-#include "runtime/support/fatal.h"
-#include "runtime/support/lock.h"
+#include "runtime/support/memory.h"
+#include "runtime/support/size_class.h"
 
 #include <objro/spi.h>
-#include <stdalign.h>
-#include <stdlib.h>
-#include <string.h>
 
-// A __block variable. Its flags are a block's.
+// A __block variable. Its flags and its count are like a block's.
 typedef struct byref {
-    uint32_t count, unused; // ours: the ABI has a null isa here
+    int32_t more_references, unused; // ours: the ABI has a null isa here
     struct byref *forwarding;
     uint32_t flags, size;
     // With BLOCK_HAS_HELPERS:
@@ -19,45 +16,46 @@ typedef struct byref {
     void (*destroy)(struct byref *variable);
 } byref_t;
 
-// What a helper is copying. The helpers of __block variables add a flag: they hold no reference.
-enum { FIELD_OBJECT = 3, FIELD_BLOCK = 7, FIELD_BYREF = 8, FIELD_WEAK = 16 };
+// A dying block's count stays near this, whatever its helpers retain and release.
+enum { DYING = INT32_MIN / 2 };
 
-static inline void count_up(uint32_t *count)
+// Another library keeps the count in these bits of the flags.
+enum { FOREIGN_COUNT = 0xffff };
+
+static inline void add_reference(int32_t *more_references)
 {
-    if (__libc_single_threaded)
-        ++*count;
-    else
-        __atomic_fetch_add(count, 1, __ATOMIC_RELAXED);
+    __atomic_fetch_add(more_references, 1, __ATOMIC_RELAXED);
 }
 
-// Returns what is left.
-static inline uint32_t count_down(uint32_t *count)
+// Whether that was the last.
+static inline bool drop_reference(int32_t *more_references)
 {
-    if (__libc_single_threaded) return --*count;
-    tsan_release(count);
-    uint32_t left = __atomic_sub_fetch(count, 1, __ATOMIC_ACQ_REL);
-    if (!left) tsan_acquire(count);
-    return left;
+    tsan_release(more_references);
+    if (__atomic_fetch_sub(more_references, 1, __ATOMIC_ACQ_REL)) return false;
+    tsan_acquire(more_references);
+    return true;
 }
 
-// Nothing records a captured value's alignment, but the original has it, and so does half its
-// size, since a header comes first. Sets the copy's `flags`.
+// Nothing records a captured value's alignment. But the original has it, and is larger than it,
+// since a header comes first. So the copy gets the largest alignment for which both hold. Any
+// padding that this takes has its length in its last word. Sets the copy's `flags`.
 static inline void *copy_to_heap(const void *original, size_t size, uint32_t *flags)
 {
-    enum { NATURAL = alignof(max_align_t), STRICTEST = 4096 };
-    size_t alignment = NATURAL;
-    while (alignment * 4 <= size && alignment < STRICTEST && !((uintptr_t)original & alignment))
+    enum { STRICTEST = 4096 };
+    size_t alignment = MALLOC_ALIGNMENT;
+    while (alignment * 2 < size && alignment < STRICTEST && !((uintptr_t)original & alignment))
         alignment *= 2;
-    char *memory = malloc(size + alignment - NATURAL);
+    char *memory = malloc(size + alignment - MALLOC_ALIGNMENT);
     if (unlikely(!memory)) fatal("out of memory for a block of %zu bytes", size);
     size_t padding = -(uintptr_t)memory & (alignment - 1);
-    *flags = (*flags & ~BLOCK_PADDING) | BLOCK_ON_HEAP | padding;
+    if (padding) ((size_t *)(memory + padding))[-1] = padding;
+    *flags = (*flags & ~BLOCK_IS_PADDED) | BLOCK_ON_HEAP | (padding ? BLOCK_IS_PADDED : 0);
     return memcpy(memory + padding, original, size);
 }
 
 static inline void free_copy(void *copy, uint32_t flags)
 {
-    free((char *)copy - (flags & BLOCK_PADDING));
+    free((char *)copy - (flags & BLOCK_IS_PADDED ? ((size_t *)copy)[-1] : 0));
 }
 
 // These two undo a copy if a C++ copy constructor throws.
@@ -74,14 +72,14 @@ static void abandon_byref(byref_t **original)
     free_copy(copy, copy->flags);
 }
 
-__attribute__((noinline)) static block_t *move_block(const block_t *block)
+static NOINLINE block_t *move_block(const block_t *block)
 {
     uint32_t flags = block->flags;
     block_t *copy = copy_to_heap(block, block->descriptor->size, &flags);
     copy->isa = _NSConcreteMallocBlock;
     copy->flags = flags;
-    copy->count = 1;
-    if (flags & BLOCK_HAS_HELPERS) {
+    copy->more_references = 0;
+    if (flags & BLOCK_HAS_HELPERS && block->descriptor->copy) {
         block_t *unfinished __attribute__((cleanup(abandon_block))) = copy;
         block->descriptor->copy(unfinished, block);
         unfinished = NULL; // NOLINT(clang-analyzer-deadcode.DeadStores): the clean-up reads it
@@ -95,24 +93,27 @@ __attribute__((noinline)) static block_t *move_block(const block_t *block)
 #pragma weak _Block_object_assign
 #pragma weak _Block_object_dispose
 
-void *_Block_copy(const void *pointer)
+HIDDEN void *own_block_copy(const void *pointer)
 {
     block_t *block = (block_t *)pointer;
     if (!block) return NULL;
     if (block_is_on_stack(block)) return move_block(block);
-    if (block->flags & BLOCK_ON_HEAP) count_up(&block->count);
+    if (block->flags & BLOCK_ON_HEAP) add_reference(&block->more_references);
     return block;
 }
+
+void *_Block_copy(const void *block) __attribute__((alias("own_block_copy")));
 
 id objc_retainBlock(id block)
 {
     return _Block_copy(block);
 }
 
-__attribute__((noinline)) static void destroy_block(block_t *block)
+static NOINLINE void destroy_block(block_t *block)
 {
-    STORE(block->count, BLOCK_DYING, RELAXED);
-    if (block->flags & BLOCK_HAS_HELPERS) block->descriptor->dispose(block);
+    STORE(block->more_references, DYING, RELAXED);
+    if (block->flags & BLOCK_HAS_HELPERS && block->descriptor->dispose)
+        block->descriptor->dispose(block);
     if (object_may_have_side_data((id)block)) objc_destructInstance((id)block);
     free_copy(block, block->flags);
 }
@@ -120,47 +121,53 @@ __attribute__((noinline)) static void destroy_block(block_t *block)
 void _Block_release(const void *pointer)
 {
     block_t *block = (block_t *)pointer;
-    if (!block || !(block->flags & BLOCK_ON_HEAP)) return;
-    uint32_t left = count_down(&block->count);
-    if (unlikely(left == BLOCK_DYING - 1)) fatal("block %p was over-released", pointer);
-    if (!left) destroy_block(block);
+    if (block && block->flags & BLOCK_ON_HEAP && drop_reference(&block->more_references))
+        destroy_block(block);
 }
 
-static bool is_dying(uint32_t count)
+uint32_t block_references(const block_t *block)
 {
-    return !count || (count & BLOCK_DYING);
+    uint32_t step = foreign_reference_step();
+    if (step) return (LOAD(block->flags, RELAXED) & FOREIGN_COUNT) / step;
+    int32_t more = LOAD(block->more_references, RELAXED);
+    return more < 0 ? 0 : (uint32_t)more + 1;
 }
 
 bool _Block_tryRetain(const void *pointer)
 {
     block_t *block = (block_t *)pointer;
-    if (!block || !(block->flags & BLOCK_ON_HEAP)) return block;
-    for (uint32_t count = LOAD(block->count, RELAXED); !is_dying(count);)
-        if (__atomic_compare_exchange_n(&block->count, &count, count + 1, true, __ATOMIC_RELAXED,
+    if (!block || !(LOAD(block->flags, RELAXED) & BLOCK_ON_HEAP)) return block;
+    uint32_t step = foreign_reference_step();
+    uint32_t *word = step ? &block->flags : (uint32_t *)&block->more_references;
+    for (uint32_t old = LOAD(*word, RELAXED);;) {
+        if (step ? (old & FOREIGN_COUNT) < step : (int32_t)old < 0) return false;
+        // The other libraries' counts stick once they are full.
+        if (step && (old & FOREIGN_COUNT) + step > FOREIGN_COUNT) return true;
+        if (__atomic_compare_exchange_n(word, &old, old + (step ?: 1), true, __ATOMIC_RELAXED,
                                         __ATOMIC_RELAXED))
             return true;
-    return false;
+    }
 }
 
 bool _Block_isDeallocating(const void *pointer)
 {
     const block_t *block = pointer;
-    return block && (block->flags & BLOCK_ON_HEAP) && is_dying(LOAD(block->count, RELAXED));
+    return block && LOAD(block->flags, RELAXED) & BLOCK_ON_HEAP && !block_references(block);
 }
 
 static byref_t *retain_byref(byref_t *variable)
 {
     if (variable->forwarding->flags & BLOCK_ON_HEAP) {
-        count_up(&variable->forwarding->count);
+        add_reference(&variable->forwarding->more_references);
         return variable->forwarding;
     }
     uint32_t flags = variable->flags;
     byref_t *copy = copy_to_heap(variable, variable->size, &flags);
     copy->flags = flags;
-    copy->count = 2; // the block's and the scope's
+    copy->more_references = 1; // the block's, and the scope's
     // Set before the value moves, since that may copy a block that captures this variable.
     variable->forwarding = copy->forwarding = copy;
-    if (flags & BLOCK_HAS_HELPERS) {
+    if (flags & BLOCK_HAS_HELPERS && variable->keep) {
         byref_t *unfinished __attribute__((cleanup(abandon_byref))) = variable;
         variable->keep(copy, unfinished);
         unfinished = NULL; // NOLINT(clang-analyzer-deadcode.DeadStores): the clean-up reads it
@@ -170,8 +177,8 @@ static byref_t *retain_byref(byref_t *variable)
 
 static void release_byref(byref_t *variable)
 {
-    if (!(variable->flags & BLOCK_ON_HEAP) || count_down(&variable->count)) return;
-    if (variable->flags & BLOCK_HAS_HELPERS) variable->destroy(variable);
+    if (!(variable->flags & BLOCK_ON_HEAP) || !drop_reference(&variable->more_references)) return;
+    if (variable->flags & BLOCK_HAS_HELPERS && variable->destroy) variable->destroy(variable);
     free_copy(variable, variable->flags);
 }
 

@@ -3,8 +3,8 @@
 #include "runtime/blocks/trampoline.h"
 
 #include "runtime/blocks/block.h"
-#include "runtime/support/fatal.h"
 #include "runtime/support/lock.h"
+#include "runtime/support/memory.h"
 
 #include <errno.h>
 #include <objro/spi.h>
@@ -13,9 +13,6 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
-
-// LeakSanitizer looks for pointers in mapped memory only where it is told to.
-EXPORT __attribute__((weak)) void __lsan_register_root_region(const void *start, size_t size);
 
 typedef struct slot {
     alignas(TRAMPOLINE_SIZE) const void *block; // null until first used
@@ -66,7 +63,7 @@ static void add_chunk(void)
     // The first is left out: -fsanitize=function reads the bytes before whatever is called.
     fresh_slots = (slot_t *)(code + TRAMPOLINE_REACH) + 1;
     fresh_end = (slot_t *)(code + TRAMPOLINE_REACH + size);
-    if (__lsan_register_root_region) __lsan_register_root_region(code + TRAMPOLINE_REACH, size);
+    leak_checker_scan(code + TRAMPOLINE_REACH, size);
     chunks = must_realloc(chunks, chunk_count + 1, sizeof *chunks);
     size_t place = chunk_count++;
     for (; place && chunks[place - 1] > code; place--)

@@ -6,8 +6,8 @@
 
 #define TRAMPOLINE_REACH 65536
 #ifdef __x86_64__
-#define TRAMPOLINE_SIZE 32
-#define TRAMPOLINE_STRET_ENTRY 16
+#define TRAMPOLINE_SIZE 64
+#define TRAMPOLINE_STRET_ENTRY 32
 #else
 #define TRAMPOLINE_SIZE 16
 #define TRAMPOLINE_STRET_ENTRY 0 // the result's address has a register of its own

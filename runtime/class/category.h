@@ -1,7 +1,11 @@
-// Attaches the categories that packing could not fold. Both need runtime_lock.
+// Attaches the categories that packing could not fold. All of it needs runtime_lock.
 #pragma once
 
 #include "runtime/class/class.h"
+
+// The category's class, or Nil. A library may have a category on a class that no file had when the
+// library was loaded. That category goes to the class of that name, if one arrives.
+Class category_class(const category_t *category);
 
 // To a class that is being realized: those of every image.
 void categories_attach_all(Class cls);

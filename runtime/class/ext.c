@@ -1,13 +1,11 @@
+// Makes, measures and frees a class_rw_ext_t.
 #include "runtime/class/ext.h"
 
-#include "runtime/debug/trace.h"
+#include "runtime/class/method.h"
+#include "runtime/class/property_list.h"
+#include "runtime/class/trace.h"
 #include "runtime/support/arena.h"
-
-#include <malloc.h>
-#include <stdlib.h>
-
-enum { EXT_BLOCK = 128 };
-_Static_assert(sizeof(class_rw_ext_t) <= EXT_BLOCK, "an arena size");
+#include "runtime/support/memory.h"
 
 const char *extension_text(extension_t reason)
 {
@@ -32,43 +30,43 @@ class_rw_ext_t *class_extend(Class cls, extension_t reason)
     assert_locked(runtime_lock);
     class_rw_ext_t *ext = class_ext(cls);
     if (ext) return ext;
-    ext = arena_take(ARENA_CLASSES, EXT_BLOCK);
-    *ext = (class_rw_ext_t){class_ro(cls), .reason = reason};
+    ext = arena_take(ARENA_RECORDS, sizeof *ext);
+    *ext =
+        (class_rw_ext_t){class_ro(cls), .version = first_version(class_ro(cls)), .reason = reason};
     STORE(class_rw(cls)->ro_or_ext, (uintptr_t)ext + 1, RELEASE);
     trace_class("extend", ext->ro, extension_text(reason));
     return ext;
 }
 
-static size_t owning_list_size(const list_t *list)
-{
-    size_t size = malloc_usable_size(list->items);
-    for (uint32_t i = 0; i < list->count; i++)
-        size += malloc_usable_size(list->items[i]);
-    return size;
-}
-
 size_t ext_size(const class_rw_ext_t *ext)
 {
-    return EXT_BLOCK + malloc_usable_size(ext->methods.entries) +
-           malloc_usable_size(ext->categories.items) + owning_list_size(&ext->added_methods) +
-           owning_list_size(&ext->properties) + malloc_usable_size(ext->protocols.items) +
-           malloc_usable_size(ext->demangled_name);
-}
-
-static void free_owning_list(list_t *list)
-{
-    for (uint32_t i = 0; i < list->count; i++)
-        free(list->items[i]);
-    free(list->items);
+    size_t pointers = ext->categories.capacity + ext->added_methods.capacity +
+                      ext->properties.capacity + ext->protocols.capacity;
+    size_t size = sizeof *ext + ext->methods.capacity * sizeof(map_entry_t) +
+                  pointers * sizeof(void *) + text_size(ext->demangled_name);
+    for (uint32_t i = 0; i < ext->added_methods.count; i++) {
+        const added_method_t *added = ext->added_methods.items[i];
+        size += sizeof *added + text_size(added->description.types);
+    }
+    for (uint32_t i = 0; i < ext->properties.count; i++)
+        size += property_size(ext->properties.items[i]);
+    return size;
 }
 
 void ext_free(class_rw_ext_t *ext)
 {
+    for (uint32_t i = 0; i < ext->added_methods.count; i++) {
+        added_method_t *added = ext->added_methods.items[i];
+        free(added->description.types);
+        arena_give(ARENA_RECORDS, added, sizeof *added);
+    }
+    for (uint32_t i = 0; i < ext->properties.count; i++)
+        free(ext->properties.items[i]);
     map_clear(&ext->methods);
     free(ext->categories.items);
-    free_owning_list(&ext->added_methods);
-    free_owning_list(&ext->properties);
+    free(ext->added_methods.items);
+    free(ext->properties.items);
     free(ext->protocols.items);
     free(ext->demangled_name);
-    arena_give(ARENA_CLASSES, ext, EXT_BLOCK);
+    arena_give(ARENA_RECORDS, ext, sizeof *ext);
 }

@@ -26,6 +26,12 @@ struct class_rw_ext {
     extension_t reason; // the first change
 };
 
+// What class_getVersion gives until it is set. Apple's runtime marks its metaclasses with a 7.
+static inline int first_version(const class_ro_t *ro)
+{
+    return ro->flags & RO_META ? 7 : 0;
+}
+
 // The class's class_rw_ext_t, made if need be.
 class_rw_ext_t *class_extend(Class cls, extension_t reason);
 

@@ -1,20 +1,15 @@
+// Builds records on the heap. One block holds a record, its ivars and their text, so that the
+// relative offsets between them fit.
 #include "runtime/class/made.h"
 
 #include "runtime/class/ext.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "runtime/support/memory.h"
 
 Class ro_object(const class_ro_t *ro)
 {
     const made_t *made = ro_made(ro);
     if (likely(!made)) return rel_follow(&ro->object);
     return ro->flags & RO_META ? made->meta : made->cls;
-}
-
-static size_t text_size(const char *text)
-{
-    return text ? strlen(text) + 1 : 0;
 }
 
 void made_set_text(made_t *made, rel_t *field, const void *text)
@@ -32,7 +27,7 @@ made_t *made_create(const class_ro_t *like, const char *name, size_t more_ivars,
                *weak = rel_follow(&like->weak_ivar_layout);
     size_t text = more_text + text_size(name) + text_size(layout) + text_size(weak);
     for (uint32_t i = 0; i < like->ivars.count; i++)
-        text += text_size(ivar_getName(&ivars[i])) + text_size(ivar_getTypeEncoding(&ivars[i]));
+        text += text_size(rel_follow(&ivars[i].name)) + text_size(rel_follow(&ivars[i].type));
     size_t room = like->ivars.count + more_ivars,
            size = sizeof(made_t) + room * sizeof *ivars + text;
     if (size > INT32_MAX) fatal("the description of class %s is over 2 GiB", name);
@@ -52,9 +47,9 @@ made_t *made_create(const class_ro_t *like, const char *name, size_t more_ivars,
     rel_point(&ro->ivars.items, made->ivars);
     for (uint32_t i = 0; i < like->ivars.count; i++) {
         ivar_t *ivar = &made->ivars[i];
-        *ivar = (ivar_t){.offset = ivar_getOffset(&ivars[i]), ivars[i].size, ivars[i].alignment};
-        made_set_text(made, &ivar->name, ivar_getName(&ivars[i]));
-        made_set_text(made, &ivar->type, ivar_getTypeEncoding(&ivars[i]));
+        *ivar = (ivar_t){.offset = ivar_offset(&ivars[i]), ivars[i].size, ivars[i].alignment};
+        made_set_text(made, &ivar->name, rel_follow(&ivars[i].name));
+        made_set_text(made, &ivar->type, rel_follow(&ivars[i].type));
     }
     return made;
 }

@@ -6,9 +6,9 @@
 
 typedef struct made {
     Class cls, meta;
-    Class *back_links[SIDE_COUNT]; // see tree.c
-    bool owns_objects;
-    struct made *outgrown; // kept, since callers may hold its names and Ivars
+    Class *back_links[SIDE_COUNT]; // what points at each in the tree of classes
+    size_t objects_size;           // of the block that holds both; 0 if that is the caller's
+    struct made *outgrown;         // kept, since callers may hold its names and Ivars
     uint32_t ivar_room, text_used, text_room;
     class_pair_t pair;
     ivar_t ivars[]; // then the text

@@ -1,29 +1,67 @@
-// Finding a class's methods, and their implementations. All of it needs runtime_lock.
+// Searching a class for a method. change.h is where methods are added and replaced.
 #pragma once
 
 #include "runtime/class/class.h"
 
-// A method made at run time. Its method_t has no `types`, which is how it is told apart.
+// A packed method is read-only, and reaches its code by a 32-bit offset. This stands for a method
+// where that will not do:
+// - one that was added at run time;
+// - a packed one whose IMP has been replaced;
+// - one that a class lacks, so that the cache can say so.
 typedef struct {
-    method_t method;
+    method_t method; // only the selector is set
+    IMP imp;         // null if the message is to be forwarded
+    Method handle;   // what the API calls it: itself, the packed method, or null
+} live_method_t;
+CHECK_OFFSET(method_t, imp, METHOD_NEAR_IMP);
+CHECK_OFFSET(live_method_t, imp, METHOD_FAR_IMP);
+
+typedef struct {
+    live_method_t live;
+    struct objc_method_description description; // its types may be null
     Class owner;
-    IMP imp;
-    bool has_types;
-    char types[];
 } added_method_t;
+
+// These need no lock.
+
+static inline live_method_t *method_as_live(const method_t *method)
+{
+    return method->imp ? NULL : (live_method_t *)method;
+}
+
+// The method's stand-in if its IMP has been replaced; or else the method itself.
+const method_t *method_current(Method method);
+
+// These two take what method_current or a cache gave.
+static inline IMP current_imp(const method_t *current)
+{
+    live_method_t *live = method_as_live(current);
+    if (likely(!live)) return (IMP)rel_target(&current->imp);
+    IMP imp = LOAD(live->imp, ACQUIRE);
+    tsan_acquire(live);
+    return imp;
+}
+
+static inline Method current_handle(const method_t *current)
+{
+    const live_method_t *live = method_as_live(current);
+    return live ? live->handle : (Method)current;
+}
 
 // The first method of a sorted list with the selector, or null.
 Method methods_search(const span_t *methods, SEL sel);
+
+// The rest need runtime_lock.
 
 // The method that the class itself has; that it has or inherits. Null if there is none.
 Method method_of_class(Class cls, SEL sel);
 Method method_inherited(Class cls, SEL sel);
 
-IMP method_imp(Method method);
+// The stand-in that holds the method's IMP, made if need be. `is_new` says whether it was.
+live_method_t *method_make_live(Method method, bool *is_new);
 
-// Makes the method the extended class's own. Returns whether a cache at or below the class may now
-// be wrong: a selector that is new to them, as most are, needs no walk over every subclass.
-bool method_install(Class cls, Method method);
+// The stand-in for a method that is missing. All classes share it.
+const method_t *missing_method(SEL sel);
 
-// Drops what is kept beside the methods of a class that is being disposed of.
-void methods_forget(Class cls);
+// False if no cache has ever said that a class lacks the method.
+bool method_was_missed(SEL sel);

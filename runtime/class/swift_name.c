@@ -1,6 +1,7 @@
+// Converts between the two names of a Swift class.
 #include "runtime/class/swift_name.h"
 
-#include "runtime/support/fatal.h"
+#include "runtime/support/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -35,7 +36,8 @@ char *swift_name_demangle(const char *name, swift_kind_t kind)
     if (!rest || !(rest = read_part(rest, &type)) || strcmp(rest, ending(kind)) != 0) return NULL;
     char *result;
     int length = asprintf(&result, "%.*s.%.*s", module.length, module.text, type.length, type.text);
-    return must_have(length < 0 ? NULL : result);
+    if (length < 0) out_of_memory();
+    return result;
 }
 
 char *swift_name_mangle(const char *name, swift_kind_t kind)
@@ -49,5 +51,6 @@ char *swift_name_mangle(const char *name, swift_kind_t kind)
                      ? asprintf(&result, "_Tt%cs%zu%s%s", kind, strlen(type), type, ending(kind))
                      : asprintf(&result, "_Tt%c%d%.*s%zu%s%s", kind, module, module, name,
                                 strlen(type), type, ending(kind));
-    return must_have(length < 0 ? NULL : result);
+    if (length < 0) out_of_memory();
+    return result;
 }

@@ -1,89 +1,116 @@
+// From a class's methods to its traits, and from its traits to what the runtime may skip.
 #include "runtime/class/traits.h"
 
+#include "runtime/class/hooks.h"
+#include "runtime/class/replaced.h"
+#include "runtime/class/selector.h"
 #include "runtime/class/tree.h"
-#include "runtime/dispatch/selector.h"
-#include "runtime/object/heap.h"
 
-// Every method of a class is looked up here as it is realized. The multiplier gives each known
-// selector a slot of its own, so that a look-up has no branch to mispredict.
-static uint64_t multiplier;
-static struct trait {
-    SEL sel;
-    uint32_t flags;
-} table[64];
+bool gnustep_root_exists;
 
-static size_t slot_of(SEL sel)
+// With these two methods, a class written for GNUstep says that the runtime may skip its own
+// counting methods; or its own +alloc and -init. They are not traits, and are never stored.
+enum { COUNTS_PLAINLY = 1 << 28, ALLOCATES_PLAINLY = 1 << 29 };
+
+#define FIELD(name) offsetof(struct known_selectors, name)
+static const struct {
+    uint32_t field, flags;
+} groups[] = {
+    {FIELD(retain), RW_CUSTOM_RETAIN_RELEASE | RW_CUSTOM_WEAK},
+    {FIELD(release), RW_CUSTOM_RETAIN_RELEASE | RW_CUSTOM_WEAK},
+    {FIELD(autorelease), RW_CUSTOM_RETAIN_RELEASE | RW_CUSTOM_WEAK},
+    {FIELD(retainCount), RW_CUSTOM_WEAK},
+    {FIELD(tryRetain), RW_CUSTOM_WEAK},
+    {FIELD(isDeallocating), RW_CUSTOM_WEAK},
+    {FIELD(allowsWeakReference), RW_CUSTOM_WEAK},
+    {FIELD(retainWeakReference), RW_CUSTOM_WEAK},
+    {FIELD(alloc), RW_CUSTOM_ALLOC},
+    {FIELD(allocWithZone), RW_CUSTOM_ALLOC},
+    {FIELD(init), RW_CUSTOM_INIT},
+    {FIELD(dealloc), RW_CUSTOM_DEALLOC},
+    {FIELD(new), RW_CUSTOM_CORE},
+    {FIELD(self), RW_CUSTOM_CORE},
+    {FIELD(class), RW_CUSTOM_CORE},
+    {FIELD(isKindOfClass), RW_CUSTOM_CORE},
+    {FIELD(respondsToSelector), RW_CUSTOM_CORE},
+    {FIELD(initialize), RW_CUSTOM_INITIALIZE},
+    {FIELD(cxx_construct), RW_CONSTRUCTS | RW_OWN_CONSTRUCTOR},
+    {FIELD(cxx_destruct), RW_DESTRUCTS | RW_OWN_DESTRUCTOR},
+    {FIELD(noteSideData), RW_NOTES_SIDE_DATA},
+    {FIELD(countsPlainly), COUNTS_PLAINLY},
+    {FIELD(allocatesPlainly), ALLOCATES_PLAINLY},
+};
+enum { GROUP_COUNT = sizeof groups / sizeof *groups };
+
+// Every method of a class is looked up as the class is realized, so this is a hash table. An entry
+// is an index into `groups` plus 1, or 0.
+static uint8_t table[256];
+
+static SEL selector_of_group(size_t index)
 {
-    return (uintptr_t)sel * multiplier >> 58;
+    return *(const SEL *)((const char *)&sels + groups[index].field);
 }
 
-static bool has_clash(const struct trait *traits, size_t count)
+void traits_start(void)
 {
-    uint64_t taken = 0, clashes = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint64_t slot = (uint64_t)1 << slot_of(traits[i].sel);
-        clashes |= taken & slot;
-        taken |= slot;
+    for (size_t i = 0; i < GROUP_COUNT; i++) {
+        uint8_t slot = (uintptr_t)selector_of_group(i);
+        while (table[slot])
+            slot++;
+        table[slot] = i + 1;
     }
-    return clashes;
 }
 
-static void fill_table(void)
+static inline uint32_t flags_of_selector(SEL sel)
 {
-    const struct trait traits[] = {
-        {sels.retain, RW_CUSTOM_RETAIN_RELEASE | RW_CUSTOM_WEAK},
-        {sels.release, RW_CUSTOM_RETAIN_RELEASE | RW_CUSTOM_WEAK},
-        {sels.autorelease, RW_CUSTOM_RETAIN_RELEASE | RW_CUSTOM_WEAK},
-        {sels.retainCount, RW_CUSTOM_WEAK},
-        {sels.tryRetain, RW_CUSTOM_WEAK},
-        {sels.isDeallocating, RW_CUSTOM_WEAK},
-        {sels.allowsWeakReference, RW_CUSTOM_WEAK},
-        {sels.retainWeakReference, RW_CUSTOM_WEAK},
-        {sels.alloc, RW_CUSTOM_ALLOC},
-        {sels.allocWithZone, RW_CUSTOM_ALLOC},
-        {sels.init, RW_CUSTOM_INIT},
-        {sels.dealloc, RW_CUSTOM_DEALLOC},
-        {sels.new, RW_CUSTOM_CORE},
-        {sels.self, RW_CUSTOM_CORE},
-        {sels.class, RW_CUSTOM_CORE},
-        {sels.isKindOfClass, RW_CUSTOM_CORE},
-        {sels.respondsToSelector, RW_CUSTOM_CORE},
-        {sels.initialize, RW_CUSTOM_INITIALIZE},
-        {sels.cxx_construct, RW_CONSTRUCTS | RW_OWN_CONSTRUCTOR},
-        {sels.cxx_destruct, RW_DESTRUCTS | RW_OWN_DESTRUCTOR},
-        {sels.noteSideData, RW_NOTES_SIDE_DATA},
-    };
-    size_t count = sizeof traits / sizeof *traits;
-    while (has_clash(traits, count))
-        multiplier++;
-    for (size_t i = 0; i < count; i++)
-        table[slot_of(traits[i].sel)] = traits[i];
+    for (uint8_t slot = (uintptr_t)sel; unlikely(table[slot]); slot++)
+        if (selector_of_group(table[slot] - 1) == sel) return groups[table[slot] - 1].flags;
+    return 0;
 }
 
 uint32_t traits_of_selector(SEL sel)
 {
-    if (unlikely(!multiplier)) fill_table();
-    const struct trait *entry = &table[slot_of(sel)];
-    return entry->sel == sel ? entry->flags : 0;
+    return flags_of_selector(sel) & ~(COUNTS_PLAINLY | ALLOCATES_PLAINLY);
 }
 
-uint32_t traits_of_methods(const span_t *methods)
+uint32_t traits_of_new_class(const class_ro_t *ro, Class superclass)
 {
-    const method_t *items = span_items(methods);
-    uint32_t flags = 0;
-    for (uint32_t i = 0; i < methods->count; i++)
-        flags |= traits_of_selector((SEL)items[i].sel);
+    const class_pair_t *pair = ro_pair(ro);
+    if (ro_object(&pair->cls) == &NSObject_class) return 0; // its methods are the ones skipped
+    uint32_t own = superclass ? 0 : RW_CUSTOM_ALL;
+    const method_t *methods = span_items(&ro->methods);
+    for (uint32_t i = 0; i < ro->methods.count; i++)
+        own |= flags_of_selector((SEL)methods[i].sel);
+
+    if (own & COUNTS_PLAINLY) {
+        own &= ~(RW_CUSTOM_RETAIN_RELEASE | RW_CUSTOM_WEAK);
+        if (!superclass) STORE(gnustep_root_exists, true, RELAXED);
+    }
+    if (own & ALLOCATES_PLAINLY) own &= ~RW_CUSTOM_ALLOC;
+    own &= ~(COUNTS_PLAINLY | ALLOCATES_PLAINLY);
+
+    uint32_t inherited = superclass          ? class_flags(superclass)
+                         : follows_gnustep() ? RW_COUNT_IN_PREFIX
+                                             : 0;
+    uint32_t flags = own | (inherited & (RW_TRAITS | RW_SWIFT | RW_COUNT_IN_PREFIX));
+    if (ro->swift) flags |= RW_SWIFT;
+    // These make their instances themselves, with nothing before them.
+    if (ro->flags & RO_META || flags & RW_SWIFT || ro_is_libobjros(ro))
+        flags &= ~RW_COUNT_IN_PREFIX;
     return flags;
 }
 
 static uint8_t fast_flags(uint32_t flags)
 {
-    uint8_t fast = 0;
+    uint8_t fast = flags & RW_COUNT_IN_PREFIX ? FAST_COUNT_IN_PREFIX : 0;
     // Under TSan, counts go the long way round, which tells it what they order.
-    if (!(flags & (RW_CUSTOM_RETAIN_RELEASE | RW_UNREGISTERED)) && !under_tsan())
+    if (under_tsan() || flags & RW_UNREGISTERED) return fast;
+    if (!(flags & RW_CUSTOM_RETAIN_RELEASE))
         fast |= FAST_RETAIN_RELEASE | (flags & RW_CUSTOM_WEAK ? 0 : FAST_WEAK);
-    if (!(flags & RW_INITIALIZED) || under_tsan()) return fast;
-    if (flags & RW_CUSTOM_RETAIN_RELEASE) fast |= FAST_SEND_RETAIN_RELEASE;
+    // The rest stand for a message, which would have run +initialize first.
+    if (!(flags & RW_INITIALIZED)) return fast;
+    if (flags & RW_CUSTOM_RETAIN_RELEASE) fast |= FAST_KNOWN_TO_OVERRIDE;
+    if ((flags & (RW_META | RW_CUSTOM_ALLOC)) == RW_META) fast |= FAST_ALLOC;
     if (!(flags & RW_CUSTOM_INIT)) fast |= FAST_INIT;
     if (!(flags & (RW_CUSTOM_DEALLOC | RW_DESTRUCTS))) fast |= FAST_DEALLOC;
     if (!(flags & RW_CUSTOM_CORE)) fast |= FAST_CORE;
@@ -93,15 +120,13 @@ static uint8_t fast_flags(uint32_t flags)
 void traits_refresh(Class cls)
 {
     assert_locked(runtime_lock);
-    uint32_t flags = class_flags(cls), meta_flags = class_flags(cls->isa);
-    uint8_t size_class = 0, fast = fast_flags(flags);
-    if (!(flags & (RW_UNREGISTERED | RW_SWIFT)))
-        size_class = heap_size_class(class_instance_size(cls), class_alignment(cls));
-    if (size_class && (flags & (RW_INITIALIZED | RW_CONSTRUCTS)) == RW_INITIALIZED)
-        fast |= FAST_CREATE | (meta_flags & RW_CUSTOM_ALLOC ? 0 : FAST_ALLOC);
-    STORE(cls->size_class, size_class, RELAXED);
-    STORE(cls->fast, fast, RELEASE);
-    STORE(cls->isa->fast, fast_flags(meta_flags), RELEASE);
+    Class meta = class_own_meta(cls);
+    STORE(cls->fast, fast_flags(class_flags(cls)), RELEASE);
+    bool is_plain =
+        (class_flags(cls) & (RW_INITIALIZED | RW_UNREGISTERED | RW_CONSTRUCTS)) == RW_INITIALIZED;
+    STORE(cls->size_class, is_plain ? instance_size_class(cls, class_instance_size(cls)) : 0,
+          RELEASE);
+    STORE(meta->fast, fast_flags(class_flags(meta)), RELEASE);
 }
 
 void traits_add(Class top, uint32_t flags)

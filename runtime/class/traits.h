@@ -1,15 +1,39 @@
 // Tracks which classes override the methods that the runtime would rather not send, and keeps
-// their fast flags true to that. A trait, once gained, is kept. All of it needs runtime_lock.
+// their FAST_ flags true to that. A trait, once gained, is kept. The functions need runtime_lock.
 #pragma once
 
 #include "runtime/class/class.h"
+#include "runtime/support/size_class.h"
 
-// The RW_ flags that a class gets by defining the selector; by defining all of a list.
+void traits_start(void);
+
+// The RW_ flags that a class gets by defining the selector.
 uint32_t traits_of_selector(SEL sel);
-uint32_t traits_of_methods(const span_t *methods);
+
+// The RW_ flags that a class or metaclass starts with, from its methods and its superclass.
+uint32_t traits_of_new_class(const class_ro_t *ro, Class superclass);
 
 // Gives the class the flags, and its descendants the traits among them.
 void traits_add(Class cls, uint32_t flags);
 
-// Works out the fast flags and size class of a class and its metaclass from their RW_ flags.
+// Works out the FAST_ flags and size class of a class and its metaclass from their RW_ flags.
 void traits_refresh(Class cls);
+
+// The size class for an instance of this size, with any prefix; 0 if it has none. Needs no lock.
+static inline unsigned instance_size_class(Class cls, size_t size)
+{
+    size_t alignment = class_alignment(cls);
+    if (class_flags(cls) & RW_SWIFT) return 0;
+    if (!(class_flags(cls) & RW_COUNT_IN_PREFIX)) return heap_size_class(size, alignment);
+    return alignment <= sizeof(uintptr_t) ? heap_size_class(sizeof(uintptr_t) + size, alignment)
+                                          : 0;
+}
+
+// True once a root class written for GNUstep's runtime has been realized. From then on the process
+// follows that runtime where it and Apple's differ: docs/gnustep.md lists the places.
+HIDDEN extern bool gnustep_root_exists;
+
+static inline bool follows_gnustep(void)
+{
+    return LOAD(gnustep_root_exists, RELAXED);
+}

@@ -1,9 +1,11 @@
+// Links and unlinks classes. Each class points at its first subclass and at its next sibling.
 #include "runtime/class/tree.h"
 
 #include "runtime/class/made.h"
 
-// Only classes made at run time, which come and go, have room to remember what points at them.
-static void point(Class *link, Class cls)
+// Points the link at the class. A class made at run time notes the link, so that disposing of it
+// needs no search among its siblings.
+static void set_link(Class *link, Class cls)
 {
     *link = cls;
     Class **back = cls ? made_back_link(cls) : NULL;
@@ -15,8 +17,8 @@ void tree_link(Class cls)
     assert_locked(runtime_lock);
     if (!cls->superclass) return;
     Class *first = &class_rw(cls->superclass)->first_subclass;
-    point(&class_rw(cls)->next_sibling, *first);
-    point(first, cls);
+    set_link(&class_rw(cls)->next_sibling, *first);
+    set_link(first, cls);
 }
 
 void tree_unlink(Class cls)
@@ -27,6 +29,6 @@ void tree_unlink(Class cls)
     Class *link = back ? *back : &class_rw(cls->superclass)->first_subclass;
     while (*link != cls)
         link = &class_rw(*link)->next_sibling;
-    point(link, class_rw(cls)->next_sibling);
+    set_link(link, class_rw(cls)->next_sibling);
     class_rw(cls)->next_sibling = Nil;
 }

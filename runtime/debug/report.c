@@ -1,4 +1,6 @@
-// A watcher may write the report, after the process has died with any lock held. So the writing
+// Writes the report that `objro run` reads when the process ends.
+//
+// A watcher may write it, after the process has died with any lock held. So the writing
 // takes no lock and no memory. It calls the kernel through syscall(), which no sanitizer
 // intercepts, and which is one import for every process to bind instead of ten.
 #include "runtime/debug/report.h"
@@ -27,7 +29,7 @@ static struct {
     bool failed;
 } report;
 
-static void put(report_record_t record, const struct iovec *texts, int count)
+static void put_record(report_record_t record, const struct iovec *texts, int count)
 {
     struct iovec parts[4] = {{&record, sizeof record}};
     for (int i = 0; i < count; i++) {
@@ -39,14 +41,14 @@ static void put(report_record_t record, const struct iovec *texts, int count)
                     (long)(sizeof record + record.text_size);
 }
 
-static struct iovec text(const char *string)
+static struct iovec text_part(const char *string)
 {
     return (struct iovec){(void *)string, strlen(string) + 1};
 }
 
 static void put_text(report_record_t record, const char *string)
 {
-    put(record, (struct iovec[]){text(string)}, 1);
+    put_record(record, (struct iovec[]){text_part(string)}, 1);
 }
 
 // The bits are those of the kernel's Documentation/admin-guide/mm/pagemap.rst.
@@ -83,14 +85,15 @@ static void put_if_extended(uint32_t image, const class_pair_t *pair)
 {
     Class cls = ro_object(&pair->cls);
     const class_rw_ext_t *ext =
-        class_is_realized(cls) ? class_ext(cls) ?: class_ext(cls->isa) : NULL;
+        class_is_realized(cls) ? class_ext(cls) ?: class_ext(class_own_meta(cls)) : NULL;
     if (!ext) return;
     const category_t *category = ext->reason == EXTENDED_BY_CATEGORY && ext->categories.count
                                      ? ext->categories.items[0]
                                      : NULL;
-    struct iovec texts[] = {text(rel_follow(&pair->cls.name)), text(extension_text(ext->reason)),
-                            text(category ? rel_follow(&category->name) : "")};
-    put((report_record_t){.kind = REPORT_EXTENDED, .image = image}, texts, 3);
+    struct iovec texts[] = {text_part(rel_follow(&pair->cls.name)),
+                            text_part(extension_text(ext->reason)),
+                            text_part(category ? rel_follow(&category->name) : "")};
+    put_record((report_record_t){.kind = REPORT_EXTENDED, .image = image}, texts, 3);
 }
 
 static void put_counts(uint32_t image, const objro_usage *usage)
@@ -98,7 +101,7 @@ static void put_counts(uint32_t image, const objro_usage *usage)
     report_counts_t counts = {usage->clean,      usage->realized, usage->extended,
                               usage->ro_bytes,   usage->rw_bytes, usage->rw_ext_bytes,
                               usage->cache_bytes};
-    put((report_record_t){REPORT_COUNTS, image, .counts = counts}, NULL, 0);
+    put_record((report_record_t){REPORT_COUNTS, image, .counts = counts}, NULL, 0);
 }
 
 static void put_made_classes(void)
@@ -143,7 +146,7 @@ static void write_report(void)
             put_if_extended(i, pair);
     }
     put_made_classes();
-    put((report_record_t){.kind = REPORT_END}, NULL, 0);
+    put_record((report_record_t){.kind = REPORT_END}, NULL, 0);
     syscall(SYS_close, report.file);
 }
 

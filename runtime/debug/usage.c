@@ -1,13 +1,14 @@
+// <objro/state.h>: the states of classes, and the bytes that they take.
 #include "runtime/debug/usage.h"
 
 #include "loader/process/images.h"
+#include "runtime/class/cache.h"
 #include "runtime/class/ext.h"
+#include "runtime/class/hooks.h"
 #include "runtime/class/names.h"
-#include "runtime/class/realize.h"
-#include "runtime/dispatch/cache.h"
-#include "runtime/process/register.h"
+#include "runtime/class/record.h"
 
-static void add_half(objro_usage *usage, Class cls)
+static void add_class_or_meta(objro_usage *usage, Class cls)
 {
     usage->rw_bytes += sizeof(class_rw_t);
     usage->rw_ext_bytes += class_ext(cls) ? ext_size(class_ext(cls)) : 0;
@@ -21,9 +22,9 @@ void usage_add_class(objro_usage *usage, const class_pair_t *pair)
         usage->clean++;
         return;
     }
-    ++*(class_ext(cls) || class_ext(cls->isa) ? &usage->extended : &usage->realized);
-    add_half(usage, cls);
-    add_half(usage, cls->isa);
+    ++*(class_ext(cls) || class_ext(class_own_meta(cls)) ? &usage->extended : &usage->realized);
+    add_class_or_meta(usage, cls);
+    add_class_or_meta(usage, class_own_meta(cls));
 }
 
 void usage_add_image(objro_usage *usage, const header_t *header)

@@ -1,3 +1,5 @@
+// Starts the watcher, with clone().
+//
 // The watcher shares the main thread's thread-local storage too. Until the process is dead it
 // makes only system calls that do not fail, and so never writes errno.
 #include "runtime/debug/watcher.h"

@@ -1,8 +1,18 @@
 // What the assembly and C ask of each other when a send leaves the fast path.
 #pragma once
 
-#include <objc/objc.h>
-#include <stdbool.h>
+// Which of the messengers was called. Only x86-64 has more than the first.
+#define FORM_PLAIN 0
+#define FORM_STRET 1  // the result's address comes before the receiver
+#define FORM_FPRET 2  // the result is a long double
+#define FORM_FP2RET 4 // or a complex one
+
+#ifndef __ASSEMBLER__
+#include "runtime/support/compiler.h"
+
+#include <objc/message.h>
+
+typedef int send_form_t;
 
 // A send's first two arguments, where the assembly saved them. Changes take effect.
 typedef struct {
@@ -11,22 +21,34 @@ typedef struct {
 } message_t;
 
 // The assembly calls each of these with every argument saved, and then jumps to the result.
-IMP dispatch_miss(message_t *message, Class cls, bool stret); // cls may be Nil: the receiver's
-IMP dispatch_super(message_t *message, Class current, bool stret);
-IMP dispatch_forward(message_t *message, Class unused, bool stret);
-IMP dispatch_invoke(message_t *message); // `sel` arrives as a Method
+IMP dispatch_miss(message_t *message, Class cls, send_form_t form); // Nil means the receiver's
+IMP dispatch_super(message_t *message, Class current, send_form_t form);
+IMP dispatch_forward(message_t *message, Class unused, send_form_t form);
+IMP dispatch_invoke(message_t *message, Class unused, send_form_t form); // `sel` is a Method
 
-// Set by objc_setForwardHandler; indexed by stret.
-extern void *forward_handlers[2];
+// Set by objc_setForwardHandler: for the other forms, and for FORM_STRET.
+HIDDEN extern void *forward_handlers[2];
 
-// In assembly: returns zero, as a message to nil does.
-void dispatch_nil(void);
-
-#ifdef __x86_64__
-#define STRET_FORM(function, stret) ((stret) ? (IMP)function##_stret : (IMP)(function))
-void dispatch_nil_stret(void);
+// Finds out which vector registers the CPU has, without touching any.
 void cpu_start(void);
-#else
-#define STRET_FORM(function, stret) ((void)(stret), (IMP)(function))
-static inline void cpu_start(void) {}
+
+static inline IMP messenger_of_form(send_form_t form)
+{
+#ifdef __x86_64__
+    if (form == FORM_STRET) return objc_msgSend_stret;
+    if (form == FORM_FPRET) return objc_msgSend_fpret;
+    if (form == FORM_FP2RET) return objc_msgSend_fp2ret;
+#endif
+    (void)form;
+    return objc_msgSend;
+}
+
+static inline IMP forwarder_of_form(send_form_t form)
+{
+#ifdef __x86_64__
+    if (form == FORM_STRET) return _objc_msgForward_stret;
+#endif
+    (void)form;
+    return _objc_msgForward;
+}
 #endif

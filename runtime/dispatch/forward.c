@@ -1,9 +1,10 @@
-// Forwarding, when no framework has installed a handler.
+// Forwarding, when no framework has installed a handler with objc_setForwardHandler.
 #include "runtime/dispatch/forward.h"
 
-#include "runtime/dispatch/cpu.h"
-#include "runtime/dispatch/lookup.h"
-#include "runtime/dispatch/selector.h"
+#include "runtime/class/class_of.h"
+#include "runtime/class/record.h"
+#include "runtime/dispatch/search.h"
+#include "runtime/dispatch/send.h"
 
 void *forward_handlers[2];
 
@@ -15,24 +16,24 @@ void objc_setForwardHandler(void *handler, void *stretHandler)
 
 void unrecognized_selector(id receiver, SEL sel)
 {
-    bool is_class = object_isClass(receiver);
+    Class cls = class_of(receiver);
+    bool is_class = cls && class_record(cls)->flags & RO_META;
     fatal("%c[%s %s]: unrecognized selector sent to %s %p", is_class ? '+' : '-',
-          object_getClassName(receiver), sel_getName(sel), is_class ? "class" : "instance",
-          (void *)receiver);
+          class_getName(cls), sel_getName(sel), is_class ? "class" : "instance", (void *)receiver);
 }
 
-IMP dispatch_forward(message_t *message, Class unused, bool stret)
+IMP dispatch_forward(message_t *message, Class unused, send_form_t form)
 {
     (void)unused;
     id receiver = message->receiver;
-    if (!receiver) return STRET_FORM(dispatch_nil, stret);
-    Class cls = object_getClass(receiver);
+    if (!receiver) return messenger_of_form(form);
+    Class cls = class_of(receiver);
     id target = imp_if_any(cls, sels.forwardingTarget)
                     ? SEND_WITH(id, receiver, forwardingTarget, message->sel)
                     : nil;
     if (target && target != receiver) {
         message->receiver = target;
-        return STRET_FORM(objc_msgSend, stret);
+        return messenger_of_form(form);
     }
     if (imp_if_any(cls, sels.doesNotRecognizeSelector))
         SEND_WITH(void, receiver, doesNotRecognizeSelector, message->sel);

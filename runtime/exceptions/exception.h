@@ -6,6 +6,8 @@
 
 #include "runtime/exceptions/cxx.h"
 #include "runtime/exceptions/lsda.h"
+#include "runtime/support/compiler.h"
+#include "runtime/support/thread.h"
 
 #define NATIVE_KIND UINT64_C(0x4f42524f4f424a43) // "OBROOBJC": vendor, then language
 
@@ -24,6 +26,7 @@ typedef struct handler {
     unsigned entries;            // more than 1 when caught again inside its own handler
     unsigned outer_cxx_handlers; // those that were running between this one and `outer`
     bool rethrown;
+    unsigned *cxx_uncaught; // see cxx_uncaught_count()
 } handler_t;
 
 typedef struct {
@@ -47,13 +50,11 @@ static inline native_exception_t *as_native(struct _Unwind_Exception *exception)
 // Null until a shim has run; then it never changes.
 extern const struct objro_cxx *_Atomic cxx_library;
 
-// The usual unwinding decodes each frame twice: to find a handler, and to run clean-ups on the way
-// to it. Where no frame before the handler has anything to run, one pass does. This is the stop
-// function for that pass. At any other frame it gives up, and nothing has been unwound.
-_Unwind_Reason_Code exception_try_one_pass(int version, _Unwind_Action actions,
-                                           _Unwind_Exception_Class kind,
-                                           struct _Unwind_Exception *exception,
-                                           struct _Unwind_Context *context, void *unused);
+// Whether a C++ exception is one of ours, with an object in it.
+bool exception_carries_object(const struct _Unwind_Exception *exception);
+
+// The foreign exception that this thread's next handler takes in a box; see foreign.h.
+HIDDEN extern THREAD_LOCAL struct _Unwind_Exception *exception_to_box;
 
 bool exception_matches(const struct objc_typeinfo *type, id object);
 // Runs the uncaught handler, and then prints the object.

@@ -1,4 +1,5 @@
 // Decides which @catch takes an object, for our personality routine and for C++'s.
+#include "runtime/class/class_of.h"
 #include "runtime/class/realize.h"
 #include "runtime/exceptions/exception.h"
 
@@ -6,7 +7,7 @@
 
 static int is_kind_of(Class type, id object)
 {
-    return class_descends_from(class_ready(object_getClass(object)), type);
+    return class_descends_from(class_ready(class_of(object)), type);
 }
 
 static _Atomic objc_exception_matcher matcher;

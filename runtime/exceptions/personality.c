@@ -1,14 +1,16 @@
-// Tells the unwinder what each Objective-C frame wants done.
+// Tells the unwinder what each Objective-C frame wants done. The unwinder asks twice: first in a
+// search for a handler, and then as it unwinds each frame on the way there.
 #include "runtime/exceptions/exception.h"
+#include "runtime/exceptions/foreign.h"
 #include "runtime/support/fatal.h"
-#include "runtime/support/map.h"
 
-#include <stdatomic.h>
+THREAD_LOCAL struct _Unwind_Exception *exception_to_box;
 
-static bool is_cxx(const struct _Unwind_Exception *exception)
+static bool wants_box(const void *handler_type, struct _Unwind_Exception *exception)
 {
-    enum { LANGUAGE = 'C' << 16 | '+' << 8 | '+' };
-    return (exception->exception_class >> 8 & 0xffffff) == LANGUAGE;
+    const struct objc_typeinfo *type = handler_type;
+    return type && type->vtable == TYPEINFO_VTABLE && type->cls &&
+           type->cls == exception_box_class(exception);
 }
 
 static bool catches(const void *handler_type, struct _Unwind_Exception *exception)
@@ -17,35 +19,24 @@ static bool catches(const void *handler_type, struct _Unwind_Exception *exceptio
     if (!type) return true;
     if (type->vtable == TYPEINFO_VTABLE)
         return as_native(exception) && exception_matches(type, as_native(exception)->object);
-    if (is_cxx(exception))
+    if (exception_is_cxx(exception))
         fatal("cannot match a C++ exception in Objective-C++ code: link it with objro-c++");
     return false;
 }
 
-// Exception tables that the personality routine has been asked about, and so are Objective-C's.
-static const void *_Atomic own_tables[256];
-
-static const void *_Atomic *entry_for(const void *table)
+static bool wants_box_or_all(const void *handler_type, struct _Unwind_Exception *exception)
 {
-    return &own_tables[spread((uintptr_t)table) >> 56];
+    return !handler_type || wants_box(handler_type, exception);
 }
 
-_Unwind_Reason_Code exception_try_one_pass(int version, _Unwind_Action actions,
-                                           _Unwind_Exception_Class kind,
-                                           struct _Unwind_Exception *exception,
-                                           struct _Unwind_Context *context, void *unused)
+// Whether the frame's first handler for a foreign exception is one that takes it in a box.
+static bool finds_box_handler(struct _Unwind_Context *context, struct _Unwind_Exception *exception,
+                              landing_t *landing)
 {
-    (void)version, (void)kind, (void)unused;
-    if (actions & _UA_END_OF_STACK) return _URC_END_OF_STACK;
-    landing_t *landing = &as_native(exception)->landing;
-    landing->kind = LANDING_NONE;
-    const void *table = (const void *)_Unwind_GetLanguageSpecificData(context);
-    if (!table) return _URC_NO_REASON;
-    if (atomic_load_explicit(entry_for(table), memory_order_relaxed) != table)
-        return _URC_END_OF_STACK;
-    *landing = lsda_find(context, catches, exception);
-    bool goes_on = landing->kind == LANDING_NONE || landing->kind == LANDING_HANDLER;
-    return goes_on ? _URC_NO_REASON : _URC_END_OF_STACK;
+    if (!exception_box_class(exception) || exception_carries_object(exception)) return false;
+    *landing = lsda_find(context, wants_box, exception);
+    return landing->kind == LANDING_HANDLER &&
+           landing->selector == lsda_find(context, wants_box_or_all, exception).selector;
 }
 
 _Unwind_Reason_Code __objc_personality_v0(int version, _Unwind_Action actions,
@@ -55,14 +46,16 @@ _Unwind_Reason_Code __objc_personality_v0(int version, _Unwind_Action actions,
 {
     native_exception_t *native = as_native(exception);
     const struct objro_cxx *cxx = cxx_library;
-    if (cxx && !native) return cxx->personality(version, actions, kind, exception, context);
-
+    // A thread's exit is not searched for, but @finally, a catch-all, must run for it.
+    bool may_catch = actions & (_UA_SEARCH_PHASE | _UA_HANDLER_FRAME | _UA_FORCE_UNWIND);
     landing_t landing;
-    if (native && (actions & (_UA_HANDLER_FRAME | _UA_FORCE_UNWIND))) {
+    if (native && actions & _UA_HANDLER_FRAME) {
         landing = native->landing;
+    } else if (!native && may_catch && finds_box_handler(context, exception, &landing)) {
+        exception_to_box = exception;
+    } else if (!native && cxx) {
+        return cxx->personality(version, actions, kind, exception, context);
     } else {
-        // A thread's exit is not searched for, but @finally, a catch-all, must run for it.
-        bool may_catch = actions & (_UA_SEARCH_PHASE | _UA_HANDLER_FRAME | _UA_FORCE_UNWIND);
         landing = lsda_find(context, may_catch ? catches : NULL, exception);
     }
     if (unlikely(landing.kind == LANDING_FORBIDDEN)) {
@@ -70,8 +63,6 @@ _Unwind_Reason_Code __objc_personality_v0(int version, _Unwind_Action actions,
         objc_terminate();
     }
     if (actions & _UA_SEARCH_PHASE) {
-        const void *table = (const void *)_Unwind_GetLanguageSpecificData(context);
-        atomic_store_explicit(entry_for(table), table, memory_order_relaxed);
         if (landing.kind != LANDING_HANDLER) return _URC_CONTINUE_UNWIND;
         if (native) native->landing = landing;
         return _URC_HANDLER_FOUND;

@@ -1,10 +1,9 @@
 // Throws objects, and tracks each thread's running handlers.
 #include "runtime/exceptions/exception.h"
-#include "runtime/support/fatal.h"
-#include "runtime/support/thread.h"
+#include "runtime/exceptions/foreign.h"
+#include "runtime/support/memory.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
 
 const struct objro_cxx *_Atomic cxx_library;
 static terminate_handler_t *_Atomic next_terminate_handler;
@@ -13,8 +12,7 @@ static _Atomic objc_exception_preprocessor preprocessor;
 // C++ may arrive inside a handler, so the two kinds can nest.
 static THREAD_LOCAL struct {
     handler_t *innermost;
-    unsigned cxx_handlers;   // running inside `innermost`
-    unsigned throws_to_skip; // before one pass is tried again, since a failed try is wasted
+    unsigned cxx_handlers; // running inside `innermost`
 } running;
 
 static id unchanged(id object)
@@ -40,7 +38,14 @@ static void destroy_cxx(void *exception)
     objc_release(((cxx_exception_t *)exception)->object);
 }
 
-static __attribute__((noinline)) struct _Unwind_Exception *make_native(id object)
+// A C++ library keeps the thrown value just after the unwinder's record.
+bool exception_carries_object(const struct _Unwind_Exception *exception)
+{
+    return cxx_library && exception_is_cxx(exception) &&
+           ((const cxx_exception_t *)(exception + 1))->type.vtable == TYPEINFO_VTABLE;
+}
+
+static NOINLINE struct _Unwind_Exception *make_native(id object)
 {
     native_exception_t *exception = must_have(malloc(sizeof *exception));
     exception->header = (struct _Unwind_Exception){.exception_class = NATIVE_KIND,
@@ -49,7 +54,7 @@ static __attribute__((noinline)) struct _Unwind_Exception *make_native(id object
     return &exception->header;
 }
 
-static __attribute__((noinline)) cxx_exception_t *make_cxx(id object)
+static NOINLINE cxx_exception_t *make_cxx(id object)
 {
     cxx_exception_t *exception = cxx_library->allocate_exception(sizeof *exception);
     *exception = (cxx_exception_t){{TYPEINFO_VTABLE, "id", Nil}, objc_retain(object)};
@@ -60,17 +65,12 @@ static __attribute__((noinline)) cxx_exception_t *make_cxx(id object)
 // leaves its callers little to save.
 __attribute__((always_inline, noreturn)) static inline void throw_object(id object)
 {
+    exception_unbox(object);
     if (cxx_library) {
         cxx_exception_t *exception = make_cxx(object);
         cxx_library->throw_exception(exception, &exception->type, destroy_cxx);
     }
     struct _Unwind_Exception *exception = make_native(object);
-    if (running.throws_to_skip) {
-        running.throws_to_skip--;
-    } else {
-        _Unwind_ForcedUnwind(exception, exception_try_one_pass, NULL);
-        running.throws_to_skip = 15;
-    }
     _Unwind_RaiseException(exception);
     objc_begin_catch(exception);
     objc_terminate();
@@ -98,6 +98,7 @@ void objc_exception_rethrow(void)
     // A fresh exception can take the C++ form, if C++ has arrived since the first throw.
     if (as_native(handler->exception)) throw_object(as_native(handler->exception)->object);
     handler->rethrown = true;
+    if (handler->cxx_uncaught) ++*handler->cxx_uncaught;
     _Unwind_Resume_or_Rethrow(handler->exception);
     objc_terminate();
 }
@@ -110,12 +111,17 @@ static handler_t *handler_holding(const struct _Unwind_Exception *exception)
 
 id objc_begin_catch(void *record)
 {
+    if (unlikely(record == exception_to_box)) {
+        exception_to_box = NULL;
+        record = make_native(exception_box(record));
+    }
     native_exception_t *native = as_native(record);
     handler_t *handler = handler_holding(record);
     const struct objro_cxx *cxx = cxx_library;
     if (handler && !native) {
         handler->entries++;
         handler->rethrown = false;
+        if (handler->cxx_uncaught) --*handler->cxx_uncaught;
         return nil;
     }
     if (cxx && !native) {
@@ -123,7 +129,10 @@ id objc_begin_catch(void *record)
         return cxx->begin_catch(record);
     }
     handler = native ? &native->handler : must_calloc(1, sizeof *handler);
-    *handler = (handler_t){running.innermost, record, 1, running.cxx_handlers, false};
+    *handler =
+        (handler_t){running.innermost,    record, 1,
+                    running.cxx_handlers, false,  native ? NULL : cxx_uncaught_count(record)};
+    if (handler->cxx_uncaught) --*handler->cxx_uncaught;
     running.innermost = handler;
     running.cxx_handlers = 0;
     return native ? native->object : nil;

@@ -1,11 +1,10 @@
-// Associated objects.
-#include "runtime/dispatch/selector.h"
-#include "runtime/object/heap.h"
+// Associated objects. They live in their owner's side data, under its stripe.
+#include "runtime/class/hooks.h"
+#include "runtime/dispatch/send.h"
 #include "runtime/object/side_data.h"
-#include "runtime/process/register.h"
+#include "runtime/support/memory.h"
 
 #include <objro/spi.h>
-#include <stdlib.h>
 
 enum {
     SETTER_RETAINS = 1,
@@ -21,9 +20,10 @@ typedef struct association {
 } association_t;
 
 // The reference to release once the stripe is unlocked, or nil.
-static id settle(stripe_t *stripe, const association_t *association)
+static id reference_to_release(stripe_t *stripe, const association_t *association)
 {
-    return association->policy & SETTER_RETAINS ? stripe_settle(stripe, association->value) : nil;
+    return association->policy & SETTER_RETAINS ? stripe_take_reference(stripe, association->value)
+                                                : nil;
 }
 
 static id take_value(id value, objc_AssociationPolicy policy)
@@ -42,8 +42,7 @@ void objc_setAssociatedObject(id object, const void *key, id value, objc_Associa
     stripe_t *stripe = stripe_lock(object);
     side_data_t *data = value ? side_data_make(stripe, object) : side_data_find(stripe, object);
     association_t *association = data ? map_get(&data->associations, (uintptr_t)key) : NULL;
-    associations_changed(stripe);
-    id old = association ? settle(stripe, association) : nil;
+    id old = association ? reference_to_release(stripe, association) : nil;
     if (value) {
         if (!association)
             map_put(&data->associations, (uintptr_t)key,
@@ -57,18 +56,9 @@ void objc_setAssociatedObject(id object, const void *key, id value, objc_Associa
     objc_release(old);
 }
 
-static struct association_memo *memo_for(thread_state_t *thread, id object, const void *key)
+id objc_getAssociatedObject(id object, const void *key)
 {
-    return &thread->associations[spread((uintptr_t)object + (uintptr_t)key) >>
-                                 (64 - ASSOCIATION_MEMO_BITS)];
-}
-
-static __attribute__((noinline)) id get_locked(id object, const void *key)
-{
-    if (is_in_memory(object) ? (isa_load(object) & (ISA_PACKED | ISA_SIDE_DATA)) == ISA_PACKED
-                             : !object)
-        return nil;
-    thread_state_t *thread = thread_state_own();
+    if (is_in_memory(object) ? !object_may_have_side_data(object) : !object) return nil;
     stripe_t *stripe = stripe_lock(object);
     const side_data_t *data = side_data_find(stripe, object);
     const association_t *association = data ? map_get(&data->associations, (uintptr_t)key) : NULL;
@@ -76,21 +66,8 @@ static __attribute__((noinline)) id get_locked(id object, const void *key)
     if (value && association->policy & GETTER_RETAINS)
         return objc_autorelease(
             stripe_unlock_and_retain(stripe, value, FAST_RETAIN_RELEASE, objc_retain));
-    // A checker must see the lock, and must not see the memo's pointers.
-    if (heap_keeps_spares)
-        *memo_for(thread, object, key) =
-            (struct association_memo){object, value, key, stripe->association_changes};
     lock_release(&stripe->lock);
     return value;
-}
-
-id objc_getAssociatedObject(id object, const void *key)
-{
-    const struct association_memo *memo = memo_for(thread_state, object, key);
-    if (likely(memo->object == object && memo->key == key &&
-               memo->changes == LOAD(stripes[stripe_index(object)].association_changes, ACQUIRE)))
-        return memo->value;
-    return get_locked(object, key);
 }
 
 static void release_list(association_t *list)
@@ -109,7 +86,6 @@ void associations_remove(id object, bool all)
     stripe_t *stripe = stripe_lock(object);
     side_data_t *data = side_data_find(stripe, object);
     if (data) {
-        associations_changed(stripe);
         map_t detached = data->associations;
         data->associations = (map_t){0};
         MAP_EACH (entry, &detached) {
@@ -119,7 +95,7 @@ void associations_remove(id object, bool all)
                 map_put(&data->associations, entry->key, association);
                 continue;
             }
-            association->value = settle(stripe, association);
+            association->value = reference_to_release(stripe, association);
             association->next = *list;
             *list = association;
         }

@@ -1,3 +1,4 @@
+// The general case of counting: full count words, last releases, and objects counted in the table.
 #include "runtime/object/count.h"
 
 #include "runtime/class/realize.h"
@@ -5,121 +6,101 @@
 
 #include <objro/spi.h>
 
-// A table entry is a number: a count, above a flag that is only for raw objects. Without an entry,
-// a packed object has nothing spilled and a raw one has a count of 1.
-enum {
-    ENTRY_PRESENT = 1,
-    ENTRY_DEALLOCATING = 2,
-    ENTRY_ONE = 4,
-    ENTRY_OF_NEW = ENTRY_PRESENT | ENTRY_ONE
-};
+// The table maps an object to a count, shifted above a bit that keeps the entry from being null.
+// For an object with a count word, that is the part that has spilled, and no entry means none. For
+// any other, it is the whole count: no entry means 1, and 0 means that the object is dying.
+static map_t table;
 enum { SPILL = 512 };
 
-static map_t table;
-
-static uintptr_t entry_of(id object, uintptr_t otherwise)
+static uintptr_t table_count(id object, uintptr_t otherwise)
 {
+    assert_locked(count_lock);
     uintptr_t entry = (uintptr_t)map_get(&table, (uintptr_t)object);
-    return entry ? entry : otherwise;
+    return entry ? entry >> 1 : otherwise;
 }
 
-static void set_entry(id object, uintptr_t entry, uintptr_t otherwise)
+static void set_table_count(id object, uintptr_t count, uintptr_t otherwise)
 {
-    if (entry == otherwise)
+    if (count == otherwise)
         map_remove(&table, (uintptr_t)object);
     else
-        map_put(&table, (uintptr_t)object, (void *)entry);
+        map_put(&table, (uintptr_t)object, (void *)(count << 1 | 1));
 }
 
-// Classes live for ever, and are not counted.
-static bool is_counted_raw(id object)
+// Adds 1 or -1 for an object with no count word, unless it is dying. Returns the count that it
+// had. A class lives for ever, and is not counted.
+static uintptr_t add_in_table(id object, int change)
 {
-    Class cls = class_ready(object_getClass(object));
-    if (!cls || class_flags(cls) & RW_META) return false;
-    if (!(class_flags(cls) & RW_RAW_SIDE_DATA)) class_set_flags(cls, RW_RAW_SIDE_DATA);
-    return true;
+    Class cls = class_ready(class_of(object));
+    if (!cls || class_flags(cls) & RW_META) return UINTPTR_MAX;
+    class_set_flags(cls, RW_RAW_SIDE_DATA);
+    HOLD(count_lock);
+    uintptr_t old = table_count(object, 1);
+    if (old) set_table_count(object, old + change, 1);
+    return old;
 }
 
-static bool retain(id object, bool even_if_deallocating)
+// Moves half of a full count to the table, unless another thread has changed it.
+static void spill(id object, count_t count)
 {
-    uintptr_t isa = isa_load(object), next;
-    if (!(isa & ISA_PACKED)) {
-        if (!is_counted_raw(object)) return true;
-        HOLD(count_lock);
-        uintptr_t entry = entry_of(object, ENTRY_OF_NEW);
-        if (entry & ENTRY_DEALLOCATING && !even_if_deallocating) return false;
-        set_entry(object, entry + ENTRY_ONE, ENTRY_OF_NEW);
-        return true;
+    HOLD(count_lock);
+    count.value = LOAD(*count.word, RELAXED);
+    if (count.value <= SPILL * ISA_ONE + ISA_ONE) return;
+    if (count_replace(count, (count.value - SPILL * ISA_ONE) | ISA_SPILLED, RELAXED))
+        set_table_count(object, table_count(object, 0) + SPILL, 0);
+}
+
+// Brings part of a spilled count back, if the word is still down to its last one.
+static void take_back(id object, count_t count)
+{
+    HOLD(count_lock);
+    count.value = LOAD(*count.word, RELAXED);
+    if (!(count.value & ISA_SPILLED) || count.value >= 2 * ISA_ONE) return;
+    uintptr_t left = table_count(object, 0) - SPILL;
+    if (count_replace(count, count.value + SPILL * ISA_ONE - (left ? 0 : ISA_SPILLED), RELAXED))
+        set_table_count(object, left, 0);
+}
+
+bool count_retain(id object)
+{
+    for (count_t count; (count = count_of(object)).word; spill(object, count)) {
+        if (count_add_one(count)) return true;
+        if (!(LOAD(*count.word, RELAXED) & ISA_ALIVE)) return false;
     }
-    HOLD(count_lock);
-    bool spills;
-    do {
-        if (isa & ISA_DEALLOCATING && !even_if_deallocating) return false;
-        spills = __builtin_add_overflow(isa, ISA_ONE, &next);
-        if (spills) next = (next - SPILL * ISA_ONE) | ISA_SPILLED;
-    } while (!isa_replace(object, &isa, next, RELAXED));
-    if (spills)
-        set_entry(object, entry_of(object, ENTRY_PRESENT) + SPILL * ENTRY_ONE, ENTRY_PRESENT);
-    return true;
+    return add_in_table(object, 1);
 }
 
-void count_retain_slowly(id object)
+static bool release_in_word(id object, count_t count)
 {
-    retain(object, true);
-}
-
-bool count_try_retain_slowly(id object)
-{
-    return retain(object, false);
-}
-
-typedef enum { STILL_LIVE, NOW_DEALLOCATING, OVER_RELEASED } outcome_t;
-
-static outcome_t release_raw(id object)
-{
-    if (!is_counted_raw(object)) return STILL_LIVE;
-    HOLD(count_lock);
-    uintptr_t entry = entry_of(object, ENTRY_OF_NEW);
-    if (entry < ENTRY_ONE) return OVER_RELEASED;
-    bool last = entry == ENTRY_OF_NEW;
-    set_entry(object, (entry - ENTRY_ONE) | (last ? ENTRY_DEALLOCATING : 0), ENTRY_OF_NEW);
-    return last ? NOW_DEALLOCATING : STILL_LIVE;
-}
-
-// Brings part of a spilled count back, if the isa is still down to its last one.
-static void take_back(id object)
-{
-    HOLD(count_lock);
-    uintptr_t isa = isa_load(object), entry = entry_of(object, ENTRY_PRESENT) - SPILL * ENTRY_ONE;
-    if (!(isa & ISA_SPILLED) || isa >= 2 * ISA_ONE) return;
-    uintptr_t next = isa + SPILL * ISA_ONE - (entry == ENTRY_PRESENT ? ISA_SPILLED : 0);
-    if (isa_replace(object, &isa, next, RELAXED)) set_entry(object, entry, ENTRY_PRESENT);
-}
-
-static outcome_t release_packed(id object, uintptr_t isa)
-{
-    for (;;) {
-        if (isa < ISA_ONE) return OVER_RELEASED;
-        if (isa < 2 * ISA_ONE && isa & ISA_SPILLED) {
-            take_back(object);
-            isa = isa_load(object);
-            continue;
-        }
-        bool last = isa < 2 * ISA_ONE && !(isa & ISA_DEALLOCATING);
-        if (isa_replace(object, &isa, (isa - ISA_ONE) | (last ? ISA_DEALLOCATING : 0), ACQ_REL))
-            return last ? NOW_DEALLOCATING : STILL_LIVE;
+    for (;; count.value = LOAD(*count.word, ACQUIRE)) {
+        if (unlikely(count.value & ISA_FREED))
+            fatal("%s %p was over-released", class_getName(class_of(object)), (void *)object);
+        if (!(count.value & ISA_ALIVE)) return false;
+        bool is_last = count.value < 2 * ISA_ONE;
+        if (is_last && count.value & ISA_SPILLED)
+            take_back(object, count);
+        else if (count_replace(count, count.value - ISA_ONE - (is_last ? ISA_ALIVE : 0), ACQ_REL))
+            return is_last;
     }
 }
 
-bool count_release_slowly(id object)
+bool count_release(id object)
 {
-    uintptr_t isa = isa_load(object);
+    count_t count = count_of(object);
     tsan_release(object);
-    outcome_t outcome = isa & ISA_PACKED ? release_packed(object, isa) : release_raw(object);
-    if (unlikely(outcome == OVER_RELEASED))
-        fatal("%s %p was over-released", object_getClassName(object), (void *)object);
-    if (outcome == NOW_DEALLOCATING) tsan_acquire(object);
-    return outcome == NOW_DEALLOCATING;
+    bool was_last = count.word ? release_in_word(object, count) : add_in_table(object, -1) == 1;
+    if (was_last) tsan_acquire(object);
+    return was_last;
+}
+
+bool count_is_dying(id object)
+{
+    count_t count = count_of(object);
+    if (likely(count.word)) return !(count.value & ISA_ALIVE);
+    Class cls = (Class)isa_load(object);
+    if (!cls || !class_is_realized(cls) || !(class_flags(cls) & RW_RAW_SIDE_DATA)) return false;
+    HOLD(count_lock);
+    return table_count(object, 1) == 0;
 }
 
 void count_forget(id object)
@@ -130,23 +111,22 @@ void count_forget(id object)
 
 uintptr_t _objc_rootRetainCount(id object)
 {
-    if (!is_in_memory(object) || object_isClass(object)) return object ? UINTPTR_MAX : 0;
+    if (!is_in_memory(object)) return object ? UINTPTR_MAX : 0;
+    count_t count = count_of(object);
+    if (likely(count.word && !(count.value & ISA_SPILLED))) return count.value / ISA_ONE;
+    Class cls = class_of(object);
+    if (cls && class_record(cls)->flags & RO_META) return UINTPTR_MAX;
     HOLD(count_lock);
-    uintptr_t isa = isa_load(object);
-    if (!(isa & ISA_PACKED)) return entry_of(object, ENTRY_OF_NEW) / ENTRY_ONE;
-    return isa / ISA_ONE + (isa & ISA_SPILLED ? entry_of(object, 0) / ENTRY_ONE : 0);
+    if (!count.word) return table_count(object, 1);
+    return LOAD(*count.word, RELAXED) / ISA_ONE + table_count(object, 0);
 }
 
 bool _objc_rootIsDeallocating(id object)
 {
-    if (!is_in_memory(object)) return false;
-    uintptr_t isa = isa_load(object);
-    if (isa & ISA_PACKED) return isa & ISA_DEALLOCATING;
-    HOLD(count_lock);
-    return entry_of(object, 0) & ENTRY_DEALLOCATING;
+    return is_in_memory(object) && count_is_dying(object);
 }
 
 bool _objc_rootTryRetain(id object)
 {
-    return is_in_memory(object) ? count_try_retain(object) : object != nil;
+    return is_in_memory(object) ? count_retain(object) : object != nil;
 }

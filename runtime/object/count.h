@@ -1,37 +1,35 @@
-// Retain counts. A packed isa holds the count, and spills half into a table when it is full; the
-// count of an object with a raw isa is all in the table.
+// Retain counts. A count word holds up to 1,023, and spills half into a table when it is full.
+//
+// After its last release an object is dying. Its count then stays 0: a retain, a release or an
+// autorelease does nothing. All of these take an object in memory, and no lock but count_lock.
 #pragma once
 
-#include "runtime/object/isa.h"
+#include "runtime/object/count_word.h"
 
-// Retains the object unless it is deallocating. Takes no lock but count_lock.
-bool count_try_retain_slowly(id object);
-
-// One attempt, for a packed isa. It fails for a race, a full count or a deallocating object.
-static inline bool count_retain_quickly(id object, uintptr_t isa)
+// Retains through the word. It fails if the count is full or the object is dying.
+static inline bool count_add_one(count_t count)
 {
     uintptr_t next;
-    return likely(!(isa & ISA_DEALLOCATING) && !__builtin_add_overflow(isa, ISA_ONE, &next) &&
-                  isa_replace(object, &isa, next, RELAXED));
+    while (likely(count.value & ISA_ALIVE && !__builtin_add_overflow(count.value, ISA_ONE, &next)))
+        if (count_replace(count, next, RELAXED)) return true;
+    return false;
 }
 
-static inline bool count_try_retain(id object)
+// Releases through the word. It fails if this may be the last reference.
+static inline bool count_drop_one_of_many(count_t count)
 {
-    uintptr_t isa = isa_load(object);
-    return likely(isa & ISA_PACKED && count_retain_quickly(object, isa)) ||
-           count_try_retain_slowly(object);
+    while (likely(count.value >= 2 * ISA_ONE))
+        if (count_replace(count, count.value - ISA_ONE, RELEASE)) return true;
+    return false;
 }
 
-// The same for any object in memory. It also fails unless the class has `fast`, which is
-// FAST_RETAIN_RELEASE or FAST_WEAK. Under TSan none has.
-static inline bool retain_quickly(id object, uint8_t fast)
-{
-    uintptr_t isa = isa_load(object);
-    return likely(isa_is_fast(isa, fast)) && count_retain_quickly(object, isa);
-}
+// Retains the object, however it is counted. Returns false if it is dying.
+bool count_retain(id object);
 
+// Releases it. Returns true if that was the last reference, so that it is now dying.
+bool count_release(id object);
+
+bool count_is_dying(id object);
+
+// Removes what the table has for this address.
 void count_forget(id object);
-
-// The slow halves of retain and release. The second says whether the object is now deallocating.
-void count_retain_slowly(id object);
-bool count_release_slowly(id object);

@@ -1,14 +1,72 @@
+// Making instances and taking them apart, C++ ivars and all.
 #include "runtime/object/instance.h"
 
 #include "runtime/class/realize.h"
-#include "runtime/dispatch/lookup.h"
-#include "runtime/dispatch/selector.h"
+#include "runtime/class/selector.h"
+#include "runtime/class/traits.h"
+#include "runtime/dispatch/search.h"
 #include "runtime/object/side_data.h"
 
 #include <objro/spi.h>
 #include <string.h>
 
-enum { MALLOC_ALIGNMENT = 16 };
+uintptr_t isa_for_new_instance(Class cls)
+{
+    // Swift and GNUstep both read this word as a plain pointer, and a class is never counted.
+    bool is_raw = class_flags(cls) & (RW_SWIFT | RW_COUNT_IN_PREFIX | RW_META);
+    return is_raw ? (uintptr_t)cls : count_word_new(cls, 0);
+}
+
+static void *zeroed_memory(size_t size, size_t alignment)
+{
+    void *memory;
+    if (size < MALLOC_ALIGNMENT) size = MALLOC_ALIGNMENT;
+    if (alignment <= MALLOC_ALIGNMENT) return calloc(1, size);
+    return posix_memalign(&memory, alignment, size) == 0 ? memset(memory, 0, size) : NULL;
+}
+
+// An instance with a prefix but no size class starts this far into its block. The distance is kept
+// in the word before the prefix.
+static size_t prefix_room(size_t alignment)
+{
+    return alignment < MALLOC_ALIGNMENT ? MALLOC_ALIGNMENT : alignment;
+}
+
+static NOINLINE id allocate_in_size_class(Class cls, unsigned size_class)
+{
+    void *block = heap_take(size_class);
+    return likely(block) ? instance_in_block(block, cls, size_class) : nil;
+}
+
+static id allocate(Class cls, size_t size)
+{
+    unsigned size_class = instance_size_class(cls, size);
+    if (likely(size_class)) return allocate_in_size_class(cls, size_class);
+    size_t alignment = class_alignment(cls);
+    size_t before = class_flags(cls) & RW_COUNT_IN_PREFIX ? prefix_room(alignment) : 0;
+    char *block = zeroed_memory(before + size, alignment);
+    if (!block) return nil;
+    uintptr_t *words = (uintptr_t *)(block + before);
+    words[0] = isa_for_new_instance(cls);
+    if (before) {
+        words[-1] = count_word_new(words, 0);
+        words[-2] = before;
+    }
+    return (id)words;
+}
+
+static void deallocate(id object)
+{
+    count_t count = count_of(object);
+    if (unlikely(!count.word)) {
+        free(object);
+    } else if (likely(count.word == (uintptr_t *)object || count.value & ISA_SIZE_CLASS_MASK)) {
+        instance_free(count);
+    } else {
+        *count.word = count.value | ISA_FREED;
+        free((char *)object - count.word[-1]);
+    }
+}
 
 static id call_structor(id object, Class cls, SEL sel)
 {
@@ -16,7 +74,7 @@ static id call_structor(id object, Class cls, SEL sel)
 }
 
 // Destructs the ivars of `cls` and its ancestors.
-static void destruct(id object, Class cls)
+static void destruct_ivars(id object, Class cls)
 {
     for (uint32_t flags; cls && (flags = class_flags(cls)) & RW_DESTRUCTS;
          cls = class_superclass(cls))
@@ -24,18 +82,18 @@ static void destruct(id object, Class cls)
 }
 
 typedef struct {
-    id object; // nil once all is well
-    Class constructed;
-    bool owned;
+    id object;         // nil once all is well
+    Class constructed; // the last class whose ivars are whole
+    bool owns_memory;
 } construction_t;
 
 // Runs when a constructor fails or throws.
-static void abandon(const construction_t *state)
+static void abandon_construction(const construction_t *state)
 {
     if (!state->object) return;
-    destruct(state->object, state->constructed);
+    destruct_ivars(state->object, state->constructed);
     if (object_may_have_side_data(state->object)) side_data_clear(state->object);
-    if (state->owned) free(state->object);
+    if (state->owns_memory) deallocate(state->object);
 }
 
 static bool construct_from_root(construction_t *state, Class cls)
@@ -50,67 +108,51 @@ static bool construct_from_root(construction_t *state, Class cls)
     return true;
 }
 
-static id construct(id object, Class cls, bool owned)
+static id construct_ivars(id object, Class cls, bool owns_memory)
 {
     if (likely(!(class_flags(cls) & RW_CONSTRUCTS))) return object;
-    __attribute__((cleanup(abandon))) construction_t state = {object, Nil, owned};
+    __attribute__((cleanup(abandon_construction))) construction_t state = {object, Nil,
+                                                                           owns_memory};
     if (!construct_from_root(&state, cls)) return nil;
     state.object = nil;
     return object;
 }
 
-// Swift keeps its counts in the next word, and reads this one as a plain pointer.
-static id with_isa(void *memory, Class cls)
+static NOINLINE id create_slowly(Class cls, size_t extraBytes)
 {
-    *isa_word(memory) = class_flags(cls) & RW_SWIFT ? (uintptr_t)cls : isa_new(cls, 0);
-    return memory;
-}
-
-static __attribute__((noinline)) id from_heap(Class cls, unsigned size_class)
-{
-    void *block = heap_take(size_class);
-    return likely(block) ? instance_in_block(block, cls, size_class) : nil;
-}
-
-static id allocate(Class cls, size_t size)
-{
-    size_t alignment = class_alignment(cls);
-    unsigned size_class = class_flags(cls) & RW_SWIFT ? 0 : heap_size_class(size, alignment);
-    if (likely(size_class)) return from_heap(cls, size_class);
-    void *memory;
-    if (size < MALLOC_ALIGNMENT) size = MALLOC_ALIGNMENT;
-    if (alignment <= MALLOC_ALIGNMENT)
-        return (memory = calloc(1, size)) ? with_isa(memory, cls) : nil;
-    return posix_memalign(&memory, alignment, size) == 0 ? with_isa(memset(memory, 0, size), cls)
-                                                         : nil;
-}
-
-static __attribute__((noinline)) id create_slowly(Class cls, size_t extraBytes)
-{
-    size_t size;
-    if (!class_ready(cls) || __builtin_add_overflow(class_instance_size(cls), extraBytes, &size))
-        return nil;
-    id object = allocate(cls, size);
-    return object ? construct(object, cls, true) : nil;
+    if (!class_ready(cls) || extraBytes > PTRDIFF_MAX) return nil;
+    id object = allocate(cls, class_instance_size(cls) + extraBytes);
+    return object ? construct_ivars(object, cls, true) : nil;
 }
 
 id class_createInstance(Class cls, size_t extraBytes)
 {
-    if (unlikely(extraBytes || !cls || !class_is_fast(cls, FAST_CREATE)))
-        return create_slowly(cls, extraBytes);
-    id object = spare_instance(cls);
-    return likely(object) ? object : from_heap(cls, LOAD(cls->size_class, RELAXED));
+    unsigned size_class = likely(cls && !extraBytes) ? LOAD(cls->size_class, ACQUIRE) : 0;
+    if (unlikely(!size_class)) return create_slowly(cls, extraBytes);
+    void *block = heap_take_spare(size_class);
+    return likely(block) ? instance_in_block(block, cls, size_class)
+                         : allocate_in_size_class(cls, size_class);
+}
+
+unsigned class_createInstances(Class cls, size_t extraBytes, id *results, unsigned count)
+{
+    unsigned made = 0;
+    while (results && made < count && (results[made] = class_createInstance(cls, extraBytes)))
+        made++;
+    return made;
 }
 
 id objc_constructInstance(Class cls, void *bytes)
 {
-    return bytes && class_ready(cls) ? construct(with_isa(bytes, cls), cls, false) : nil;
+    if (!bytes || !class_ready(cls)) return nil;
+    *(uintptr_t *)bytes = isa_for_new_instance(cls);
+    return construct_ivars(bytes, cls, false);
 }
 
 void *objc_destructInstance(id object)
 {
     if (!is_in_memory(object)) return object;
-    destruct(object, class_ready(isa_class(isa_load(object))));
+    destruct_ivars(object, class_ready(isa_class(isa_load(object))));
     if (unlikely(object_may_have_side_data(object))) side_data_clear(object);
     return object;
 }
@@ -118,15 +160,20 @@ void *objc_destructInstance(id object)
 id object_dispose(id object)
 {
     if (!is_in_memory(object)) return nil;
-    uintptr_t isa = isa_load(object);
-    bool is_plain = isa & ISA_PACKED && !object_may_have_side_data(object) &&
-                    !(class_flags(isa_class(isa)) & RW_DESTRUCTS);
-    instance_free(object, likely(is_plain) ? isa : isa_load(objc_destructInstance(object)));
+    count_t count = count_of(object);
+    if (unlikely(count.word && count.value & ISA_FREED))
+        fatal("%s %p was deallocated twice", class_getName(class_of(object)), (void *)object);
+    bool is_plain = count.word && !(count.value & (ISA_SIDE_DATA | ISA_SPILLED)) &&
+                    !(class_flags(isa_class(isa_load(object))) & RW_DESTRUCTS);
+    if (likely(is_plain && count.value & ISA_SIZE_CLASS_MASK))
+        instance_free(count);
+    else
+        deallocate(objc_destructInstance(object));
     return nil;
 }
 
 void *object_getIndexedIvars(id object)
 {
     if (!is_in_memory(object)) return NULL;
-    return (char *)object + class_instance_size(class_ready(object_getClass(object)));
+    return (char *)object + class_instance_size(class_ready(class_of(object)));
 }

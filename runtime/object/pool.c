@@ -2,13 +2,14 @@
 // one stack of objects, with an odd number where each pool starts.
 #include "runtime/object/pool.h"
 
-#include "runtime/dispatch/selector.h"
-#include "runtime/object/isa.h"
+#include "runtime/class/traits.h"
+#include "runtime/dispatch/send.h"
+#include "runtime/object/count.h"
 #include "runtime/object/retain.h"
 #include "runtime/object/thread_state.h"
+#include "runtime/support/memory.h"
 
 #include <objro/spi.h>
-#include <stdlib.h>
 
 enum { FIRST_CAPACITY = 256, KEEP_CAPACITY = 1 << 14 };
 
@@ -18,6 +19,8 @@ enum { CLAIM_DISTANCE = 9 };
 #else
 enum { CLAIM_DISTANCE = 8 };
 #endif
+
+static THREAD_LOCAL bool pools_have_ended;
 
 static size_t depth(const thread_state_t *thread)
 {
@@ -29,7 +32,7 @@ static bool is_pool_start(id entry)
     return (uintptr_t)entry & 1;
 }
 
-static void resize(thread_state_t *thread, size_t capacity)
+static void resize_stack(thread_state_t *thread, size_t capacity)
 {
     if (capacity > UINT32_MAX) fatal("a thread has 2^31 autoreleased objects");
     size_t used = depth(thread);
@@ -41,11 +44,11 @@ static void resize(thread_state_t *thread, size_t capacity)
 static SLOW_PATH id grow_and_add(id entry)
 {
     thread_state_t *thread = thread_state_own();
-    resize(thread, thread->pool_base ? 2 * depth(thread) : FIRST_CAPACITY);
+    resize_stack(thread, thread->pool_base ? 2 * depth(thread) : FIRST_CAPACITY);
     return *thread->pool_top++ = entry;
 }
 
-static inline id add(id entry)
+static inline id add_entry(id entry)
 {
     thread_state_t *thread = thread_state;
     if (unlikely(thread->pool_top == thread->pool_limit)) return grow_and_add(entry);
@@ -62,13 +65,14 @@ static void drain_to(thread_state_t *thread, size_t count)
     }
 }
 
-// A token is the pool's odd number above its place, so that a stale one matches nothing.
+// A token is the pool's odd number above its place in the stack, so that a stale one matches
+// nothing.
 void *objc_autoreleasePoolPush(void)
 {
     thread_state_t *thread = thread_state;
     if (unlikely(!thread->pool_base)) thread = thread_state_own();
     uint32_t number = (thread->pools_pushed += 2) + 1;
-    add((id)(uintptr_t)number);
+    add_entry((id)(uintptr_t)number);
     return (void *)((uintptr_t)number << 32 | (depth(thread) - 1));
 }
 
@@ -77,12 +81,17 @@ void objc_autoreleasePoolPop(void *pool)
     thread_state_t *thread = thread_state;
     size_t place = (uint32_t)(uintptr_t)pool;
     if (unlikely(place >= depth(thread) ||
-                 (uintptr_t)thread->pool_base[place] != (uintptr_t)pool >> 32))
-        fatal("autorelease pool %p was already popped, or is another thread's", pool);
+                 (uintptr_t)thread->pool_base[place] != (uintptr_t)pool >> 32)) {
+        // A pthread key's destructor may pop a pool after the thread's end has drained it.
+        if (pools_have_ended) return;
+        // GNUstep empties a pool by popping it, and pops it again later. That goes by its place.
+        if (!follows_gnustep())
+            fatal("autorelease pool %p was already popped, or is another thread's", pool);
+    }
     drain_to(thread, place);
     size_t capacity = thread->pool_limit - thread->pool_base;
     if (unlikely(capacity > KEEP_CAPACITY) && place < capacity / 4)
-        resize(thread, 2 * place + KEEP_CAPACITY / 2);
+        resize_stack(thread, 2 * place + KEEP_CAPACITY / 2);
 }
 
 void *_objc_autoreleasePoolPush(void) __attribute__((alias("objc_autoreleasePoolPush")));
@@ -92,6 +101,15 @@ void pools_end(void)
 {
     drain_to(thread_state, 0);
     free(thread_state->pool_base);
+    pools_have_ended = true;
+}
+
+size_t pools_count(id object)
+{
+    size_t count = 0;
+    for (const id *entry = thread_state->pool_base; entry != thread_state->pool_top; entry++)
+        count += object ? *entry == object : !is_pool_start(*entry);
+    return count;
 }
 
 void _objc_autoreleasePoolPrint(void)
@@ -103,28 +121,29 @@ void _objc_autoreleasePoolPrint(void)
         if (is_pool_start(entry))
             inform("pool");
         else
-            inform("  %s %p", object_getClassName(entry), (void *)entry);
+            inform("  %s %p", class_getName(class_of(entry)), (void *)entry);
     }
 }
 
+// The pool would outlive a dying object.
 id _objc_rootAutorelease(id object)
 {
-    return is_in_memory(object) ? add(object) : object;
+    if (!is_in_memory(object)) return object;
+    return likely(count_if_fast(object, 0).word) || !count_is_dying(object) ? add_entry(object)
+                                                                            : object;
 }
 
-static __attribute__((noinline)) id autorelease_slowly(id object)
+static NOINLINE id autorelease_slowly(id object)
 {
-    if (object_has_trait(object, RW_CUSTOM_RETAIN_RELEASE)) return SEND(id, object, autorelease);
-    return object_isClass(object) ? object : add(object);
+    if (object_counts_for_itself(object)) return SEND(id, object, autorelease);
+    return object_isClass(object) ? object : _objc_rootAutorelease(object);
 }
 
 id objc_autorelease(id object)
 {
-    if (unlikely(!is_in_memory(object))) return object;
-    uintptr_t isa = isa_load(object);
-    if (likely(isa_counts_itself(isa))) return add(object);
-    return likely(isa_wants_messages(isa)) ? SEND(id, object, autorelease)
-                                           : autorelease_slowly(object);
+    if (!is_in_memory(object)) return object;
+    return likely(count_if_fast(object, FAST_RETAIN_RELEASE).word) ? add_entry(object)
+                                                                   : autorelease_slowly(object);
 }
 
 id objc_retainAutorelease(id object)
@@ -138,7 +157,7 @@ static void note_hand_off(thread_state_t *thread, void *site)
     thread->hand_off_top = thread->pool_top;
 }
 
-static __attribute__((noinline)) id hand_off_slowly(id object, void *site)
+static NOINLINE id hand_off_slowly(id object, void *site)
 {
     size_t before = depth(thread_state);
     objc_autorelease(object);
@@ -151,7 +170,8 @@ static inline id hand_off(id object, void *site)
 {
     if (unlikely(!is_in_memory(object))) return object;
     thread_state_t *thread = thread_state;
-    if (unlikely(!isa_counts_itself(isa_load(object)) || thread->pool_top == thread->pool_limit))
+    if (unlikely(!count_if_fast(object, FAST_RETAIN_RELEASE).word ||
+                 thread->pool_top == thread->pool_limit))
         return hand_off_slowly(object, site);
     *thread->pool_top++ = object;
     note_hand_off(thread, site);

@@ -1,5 +1,10 @@
 // Autorelease pools.
 #pragma once
 
+#include <objc/objc.h>
+
+// How many releases this thread's pools owe: to the object or, if it is nil, to any.
+size_t pools_count(id object);
+
 // Drains and frees this thread's pools.
 void pools_end(void);

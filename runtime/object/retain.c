@@ -1,113 +1,96 @@
 // Retain and release: the fast paths, and the choice between counting and sending a message.
 #include "runtime/object/retain.h"
 
-#include "runtime/dispatch/lookup.h"
-#include "runtime/dispatch/selector.h"
+#include "runtime/dispatch/send.h"
 #include "runtime/object/count.h"
 #include "runtime/object/instance.h"
 
 #include <objro/spi.h>
 
-static __attribute__((noinline)) id retain_in_table(id object)
+static NOINLINE id retain_in_general(id object)
 {
-    count_retain_slowly(object);
+    count_retain(object);
     return object;
 }
 
-static inline id retain_packed(id object, uintptr_t isa)
+static inline id retain_through(id object, count_t count)
 {
-    uintptr_t next;
-    while (likely(!__builtin_add_overflow(isa, ISA_ONE, &next)))
-        if (likely(isa_replace(object, &isa, next, RELAXED))) return object;
-    return retain_in_table(object);
+    return likely(count.word && count_add_one(count)) ? object : retain_in_general(object);
 }
 
 id _objc_rootRetain(id object)
 {
-    if (unlikely(!is_in_memory(object))) return object;
-    uintptr_t isa = isa_load(object);
-    return likely(isa & ISA_PACKED) ? retain_packed(object, isa) : retain_in_table(object);
+    return is_in_memory(object) ? retain_through(object, count_if_fast(object, 0)) : object;
 }
 
-static __attribute__((noinline)) id retain_slowly(id object)
+static NOINLINE id retain_slowly(id object)
 {
-    return object_has_trait(object, RW_CUSTOM_RETAIN_RELEASE) ? SEND(id, object, retain)
-                                                              : _objc_rootRetain(object);
+    return object_counts_for_itself(object) ? SEND(id, object, retain) : retain_in_general(object);
 }
 
 id objc_retain(id object)
 {
-    if (unlikely(!is_in_memory(object))) return object;
-    uintptr_t isa = isa_load(object);
-    if (likely(isa_counts_itself(isa))) return retain_packed(object, isa);
-    return likely(isa_wants_messages(isa)) ? SEND(id, object, retain) : retain_slowly(object);
+    if (!is_in_memory(object)) return object;
+    count_t count = count_if_fast(object, FAST_RETAIN_RELEASE);
+    return likely(count.word) ? retain_through(object, count) : retain_slowly(object);
 }
 
-// Drops a reference that is not the last.
-static inline bool release_one_of_many(id object, uintptr_t isa)
+static NOINLINE void release_in_general(id object)
 {
-    while (likely(isa >= 2 * ISA_ONE))
-        if (likely(isa_replace(object, &isa, isa - ISA_ONE, RELEASE))) return true;
-    return false;
+    if (count_release(object)) SEND(void, object, dealloc);
 }
 
-static __attribute__((noinline)) void release_and_maybe_dealloc(id object)
+static NOINLINE void release_last(id object, uintptr_t *word)
 {
-    if (count_release_slowly(object)) SEND(void, object, dealloc);
-}
-
-static __attribute__((noinline)) void release_last(id object)
-{
-    uintptr_t isa = isa_load(object);
-    if (likely((isa & -ISA_DEALLOCATING) == ISA_ONE &&
-               isa_replace(object, &isa, isa - ISA_ONE + ISA_DEALLOCATING, ACQ_REL)))
-        send_to_class_of(object, isa_class(isa), sels.dealloc);
+    count_t count = {word, LOAD(*word, ACQUIRE)};
+    if (likely((count.value & -ISA_FREED) == ISA_ONE &&
+               count_replace(count, count.value - ISA_ONE - ISA_ALIVE, ACQ_REL)))
+        send_to_class_of(object, isa_class(isa_load(object)), sels.dealloc);
     else
-        release_and_maybe_dealloc(object);
+        release_in_general(object);
 }
 
-static inline void release_packed(id object, uintptr_t isa)
+static inline void release_through(id object, count_t count)
 {
     // A sole owner needs no locked instruction, if nothing else can reach the object: no weak
     // reference, and no -dealloc that would take it out of some table.
-    uintptr_t rest = isa & ~(ISA_CLASS_MASK | (uintptr_t)15 << ISA_SIZE_CLASS_SHIFT);
-    if (unlikely(rest == (ISA_ONE | ISA_PACKED)) && class_is_fast(isa_class(isa), FAST_DEALLOC))
-        instance_free(object, isa);
-    else if (unlikely(!release_one_of_many(object, isa)))
-        release_last(object);
+    uintptr_t rest = count.value & ~(ISA_CLASS_MASK | ISA_SIZE_CLASS_MASK);
+    if (count.word == (uintptr_t *)object && unlikely(rest == (ISA_ONE | ISA_ALIVE | ISA_PACKED)) &&
+        class_is_fast(isa_class(count.value), FAST_DEALLOC))
+        instance_free(count);
+    else if (unlikely(!count_drop_one_of_many(count)))
+        release_last(object, count.word);
 }
 
 void _objc_rootRelease(id object)
 {
-    if (unlikely(!is_in_memory(object))) return;
-    uintptr_t isa = isa_load(object);
-    if (likely(isa & ISA_PACKED) && !under_tsan())
-        release_packed(object, isa);
+    if (!is_in_memory(object)) return;
+    count_t count = count_if_fast(object, 0);
+    if (likely(count.word) && !under_tsan())
+        release_through(object, count);
     else
-        release_and_maybe_dealloc(object);
+        release_in_general(object);
 }
 
 bool _objc_rootReleaseWasZero(id object)
 {
-    return is_in_memory(object) && count_release_slowly(object);
+    return is_in_memory(object) && count_release(object);
 }
 
-static __attribute__((noinline)) void release_slowly(id object)
+static NOINLINE void release_slowly(id object)
 {
-    if (object_has_trait(object, RW_CUSTOM_RETAIN_RELEASE))
+    if (object_counts_for_itself(object))
         SEND(void, object, release);
     else
-        _objc_rootRelease(object);
+        release_in_general(object);
 }
 
 void objc_release(id object)
 {
-    if (unlikely(!is_in_memory(object))) return;
-    uintptr_t isa = isa_load(object);
-    if (likely(isa_counts_itself(isa)))
-        release_packed(object, isa);
-    else if (likely(isa_wants_messages(isa)))
-        SEND(void, object, release);
+    if (!is_in_memory(object)) return;
+    count_t count = count_if_fast(object, FAST_RETAIN_RELEASE);
+    if (likely(count.word))
+        release_through(object, count);
     else
         release_slowly(object);
 }

@@ -9,24 +9,28 @@ typedef struct {
     id *few_weak[FEW_WEAK]; // the variables that refer to it; null where free
     map_t more_weak;        // the rest, as a set
     map_t associations;     // association_t, by key
+    uintptr_t weak_handle;  // 0 if it has none; see weak.c
 } side_data_t;
 
-// If false, the object, which is in memory, has nothing for side_data_clear.
+// Call the next four with no lock held.
+
+// If false, the object, which is in memory, has nothing for side_data_clear. An object with no
+// count word has no room for a flag, so its class has one.
 static inline bool object_may_have_side_data(id object)
 {
-    uintptr_t isa = isa_load(object);
-    if (likely(isa & ISA_PACKED)) return isa & (ISA_SIDE_DATA | ISA_SPILLED);
-    return isa && class_is_realized((Class)isa) && class_flags((Class)isa) & RW_RAW_SIDE_DATA;
+    count_t count = count_of(object);
+    if (likely(count.word)) return count.value & (ISA_SIDE_DATA | ISA_SPILLED);
+    Class cls = (Class)isa_load(object);
+    return cls && class_is_realized(cls) && class_flags(cls) & RW_RAW_SIDE_DATA;
 }
 
-// Makes that true, ahead of giving the object any. Call it with no lock held.
-void side_data_note_slowly(id object);
-static inline void side_data_note(id object)
-{
-    if (is_in_memory(object) && !(isa_load(object) & ISA_SIDE_DATA)) side_data_note_slowly(object);
-}
+// Makes that true, ahead of giving the object any.
+void side_data_note(id object);
 
-// Releases associations, zeroes weak references, and forgets the object.
+// Makes every weak reference to the object nil.
+void side_data_clear_weak(id object);
+
+// Releases associations, does that, and forgets the object.
 void side_data_clear(id object);
 
 // These need the object's stripe.
@@ -38,11 +42,6 @@ side_data_t *side_data_make(stripe_t *stripe, id object);
 
 // Frees the record if it is empty and the object might never be cleared.
 void side_data_trim(stripe_t *stripe, id object, side_data_t *data);
-
-static inline void associations_changed(stripe_t *stripe)
-{
-    STORE(stripe->association_changes, stripe->association_changes + 1, RELEASE);
-}
 
 // From association.c: releases the object's associations, or all but the system's. No lock held.
 void associations_remove(id object, bool all);

@@ -1,11 +1,13 @@
+// Pins: the objects that threads are retaining outside their stripes' locks. See stripe.h.
 #include "runtime/object/stripe.h"
 
-#include "runtime/support/thread.h"
+#include "runtime/object/heap.h"
+#include "runtime/support/memory.h"
 
 #include <objro/spi.h>
 #include <sched.h>
 
-// On its owner's stack.
+// It is on the heap, since the user's -retain may leave by longjmp.
 struct pin {
     id object;
     stripe_t *stripe;
@@ -16,6 +18,11 @@ struct pin {
 
 stripe_t stripes[STRIPE_COUNT];
 
+static unsigned pin_size_class(void)
+{
+    return heap_size_class(sizeof(pin_t), _Alignof(pin_t));
+}
+
 static pin_t *pin_on(const stripe_t *stripe, id object, uintptr_t except_thread)
 {
     pin_t *pin = stripe->pins;
@@ -24,30 +31,34 @@ static pin_t *pin_on(const stripe_t *stripe, id object, uintptr_t except_thread)
     return pin;
 }
 
-static void unpin(pin_t *pin)
+static void unpin(pin_t *const *own)
 {
-    stripe_t *stripe = pin->stripe;
+    stripe_t *stripe = (*own)->stripe;
     lock_acquire(&stripe->lock);
-    pin_t **link = &stripe->pins;
-    while (*link != pin)
+    pin_t **link = &stripe->pins, pin = **own;
+    while (*link != *own)
         link = &(*link)->next;
-    *link = pin->next;
-    pin_t *heir = pin_on(stripe, pin->object, 0);
-    if (heir) heir->releases_owed += pin->releases_owed;
+    STORE(*link, pin.next, RELAXED);
+    pin_t *heir = pin_on(stripe, pin.object, 0);
+    if (heir) heir->releases_owed += pin.releases_owed;
     lock_release(&stripe->lock);
-    for (size_t i = 0; !heir && i < pin->releases_owed; i++)
-        objc_release(pin->object);
+    heap_give(*own, pin_size_class());
+    for (size_t i = 0; !heir && i < pin.releases_owed; i++)
+        objc_release(pin.object);
 }
 
 id stripe_unlock_and_call(stripe_t *stripe, id object, id (*retain)(id))
 {
-    __attribute__((cleanup(unpin))) pin_t pin = {object, stripe, thread_id(), 0, stripe->pins};
-    stripe->pins = &pin;
+    thread_state_own(); // so that the thread's end is watched for
+    __attribute__((cleanup(unpin))) pin_t *const pin =
+        heap_take_spare(pin_size_class()) ?: must_have(malloc(sizeof *pin));
+    *pin = (pin_t){object, stripe, thread_id(), 0, stripe->pins};
+    STORE(stripe->pins, pin, RELAXED);
     lock_release(&stripe->lock);
     return retain(object);
 }
 
-id stripe_settle_slowly(stripe_t *stripe, id object)
+id stripe_take_reference_slowly(stripe_t *stripe, id object)
 {
     pin_t *pin = pin_on(stripe, object, 0);
     if (!pin) return object;
@@ -64,14 +75,32 @@ void stripe_wait_for_pins(stripe_t *stripe, id object)
     }
 }
 
+static pin_t *own_pin_in(stripe_t *stripe)
+{
+    HOLD(stripe->lock);
+    pin_t *pin = stripe->pins;
+    while (pin && pin->thread != thread_id())
+        pin = pin->next;
+    return pin;
+}
+
+void stripes_end_thread(void)
+{
+    for (stripe_t *stripe = stripes; stripe < stripes + STRIPE_COUNT; stripe++)
+        for (pin_t *pin; LOAD(stripe->pins, RELAXED) && (pin = own_pin_in(stripe));)
+            unpin(&pin);
+}
+
 void stripes_after_fork(void)
 {
-    for (size_t i = 0; i < STRIPE_COUNT; i++) {
-        for (pin_t **link = &stripes[i].pins; *link;) {
-            if ((*link)->thread == thread_id())
-                link = &(*link)->next;
-            else
-                *link = (*link)->next;
+    for (stripe_t *stripe = stripes; stripe < stripes + STRIPE_COUNT; stripe++) {
+        for (pin_t **link = &stripe->pins, *pin; (pin = *link);) {
+            if (pin->thread == thread_id()) {
+                link = &pin->next;
+            } else {
+                *link = pin->next;
+                free(pin);
+            }
         }
     }
 }

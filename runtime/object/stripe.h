@@ -1,7 +1,8 @@
 // Locks shared out by address, for weak references, associations and atomic properties.
 //
-// No lock may be held over a user's -retain. So a thread that finds an object under a stripe pins
-// it and unlocks. A thread that would release a pinned object leaves that to the pin's owner; one
+// A thread that finds an object under a stripe must retain it before another thread can free it.
+// But no lock may be held over a user's -retain. So the thread pins the object, unlocks, and then
+// sends -retain. A thread that would release a pinned object leaves that to the pin's owner; one
 // that would free it waits.
 #pragma once
 
@@ -16,12 +17,12 @@ typedef struct pin pin_t;
 
 typedef struct {
     _Alignas(64) lock_t lock;
-    map_t side_data; // by object
+    map_t side_data;    // by object
+    map_t weak_handles; // objects, by handle; see weak.c
     pin_t *pins;
-    uint64_t association_changes; // how many there have been; read without the lock
 } stripe_t;
 
-extern stripe_t stripes[STRIPE_COUNT];
+HIDDEN extern stripe_t stripes[STRIPE_COUNT];
 
 static inline size_t stripe_index(const void *address)
 {
@@ -48,19 +49,25 @@ static inline void stripes_unlock(stripe_t *first, stripe_t *second)
     if (first != second) lock_release(&second->lock);
 }
 
+// Drops the pins that this thread left by longjmp.
+void stripes_end_thread(void);
+
+// In the child of a fork, while it has one thread.
+void stripes_after_fork(void);
+
 // The rest need the stripe's lock.
 
 // Unlocks, and returns retain(object), which runs with the object pinned.
 id stripe_unlock_and_call(stripe_t *stripe, id object, id (*retain)(id));
 
-// The same, with no pin or call if the object's class has `fast`. Gives nil for a dying one.
+// The same, but with no pin or call if the object is alive and its class has the FAST_ flag.
 static inline id stripe_unlock_and_retain(stripe_t *stripe, id object, uint8_t fast,
                                           id (*retain)(id))
 {
     if (is_in_memory(object)) {
-        if (unlikely(!isa_is_fast(isa_load(object), fast)))
+        count_t count = count_if_fast(object, fast);
+        if (unlikely(!count.word || !count_add_one(count)))
             return stripe_unlock_and_call(stripe, object, retain);
-        if (unlikely(!count_try_retain(object))) object = nil;
     }
     lock_release(&stripe->lock);
     return object;
@@ -68,13 +75,11 @@ static inline id stripe_unlock_and_retain(stripe_t *stripe, id object, uint8_t f
 
 // Takes a reference that the stripe guarded. Returns it for the caller to release once unlocked,
 // or nil if a pin's owner will.
-id stripe_settle_slowly(stripe_t *stripe, id object);
-static inline id stripe_settle(stripe_t *stripe, id object)
+id stripe_take_reference_slowly(stripe_t *stripe, id object);
+static inline id stripe_take_reference(stripe_t *stripe, id object)
 {
-    return likely(!stripe->pins) ? object : stripe_settle_slowly(stripe, object);
+    return likely(!stripe->pins) ? object : stripe_take_reference_slowly(stripe, object);
 }
 
 // Returns, locked again, once no other thread has the object pinned.
 void stripe_wait_for_pins(stripe_t *stripe, id object);
-
-void stripes_after_fork(void);

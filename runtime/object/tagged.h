@@ -1,15 +1,8 @@
-// The class of a tagged pointer. runtime/class/layout.h has the bits.
+// Giving a class to tagged pointers that a framework makes itself.
 #pragma once
 
-#include "runtime/class/class.h"
+#include <objc/objc.h>
 
-enum { TAG_COUNT = TAG_BASIC_COUNT + 256 };
-
-extern Class objro_tag_classes[TAG_COUNT];
-
-static inline unsigned tag_of(const void *pointer)
-{
-    unsigned tag = (uintptr_t)pointer & TAG_EXTENDED;
-    if (tag != TAG_EXTENDED) return tag;
-    return TAG_BASIC_COUNT + (uint8_t)((uintptr_t)pointer >> TAG_EXTENDED_SHIFT);
-}
+// Gives the class every pointer whose low three bits are these, whatever its other bits. Returns
+// false if some of those have another class.
+bool tagged_register_low_bits(unsigned bits, Class cls);

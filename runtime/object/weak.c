@@ -1,19 +1,54 @@
-// Zeroing weak references. A variable is guarded by the stripe of the object that it holds, or by
-// its own if it holds none.
-#include "runtime/class/initialize.h"
-#include "runtime/dispatch/lookup.h"
-#include "runtime/dispatch/selector.h"
+// Zeroing weak references. A variable holds one of two things.
+//
+// Usually it holds its object, and is registered with that object, so that it can be zeroed. The
+// object's stripe guards it or, while it holds none, its own address's stripe.
+//
+// GNUstep moves its weak variables with realloc, so they cannot be registered. They hold a handle
+// instead: a number that is never used twice, and that a stripe's table maps to the object for as
+// long as it lives.
+#include "runtime/class/traits.h"
+#include "runtime/dispatch/initialize.h"
+#include "runtime/dispatch/search.h"
+#include "runtime/dispatch/send.h"
 #include "runtime/object/retain.h"
 #include "runtime/object/side_data.h"
 
 #include <objro/spi.h>
 
-static stripe_t *guard_of(id *variable, id value)
+// GNUstep sets this to a function that gives nil for an object that its class is freeing.
+EXPORT id (*_objc_weak_load)(id object);
+
+// No address has the marker. Below it are a serial number, the stripe, and three zeros.
+#define HANDLE_MARKER ((uintptr_t)1 << WEAK_HANDLE_MARKER_SHIFT)
+enum { HANDLE_STRIPE_SHIFT = 3, HANDLE_SERIAL_SHIFT = 9 };
+_Static_assert(STRIPE_COUNT <= 1 << (HANDLE_SERIAL_SHIFT - HANDLE_STRIPE_SHIFT), "fits a handle");
+
+static bool is_registered(id value)
 {
-    return &stripes[stripe_index(is_in_memory(value) ? (void *)value : (void *)variable)];
+    return is_in_memory(value) && likely(!((uintptr_t)value & HANDLE_MARKER));
 }
 
-static void remember(stripe_t *stripe, id object, id *variable)
+static id handle_of(id object)
+{
+    static uintptr_t serial;
+    stripe_t *stripe = stripe_lock(object);
+    side_data_t *data = side_data_make(stripe, object);
+    if (!data->weak_handle) {
+        data->weak_handle = HANDLE_MARKER | (uintptr_t)(stripe - stripes) << HANDLE_STRIPE_SHIFT |
+                            __atomic_fetch_add(&serial, 1, __ATOMIC_RELAXED) << HANDLE_SERIAL_SHIFT;
+        map_put(&stripe->weak_handles, data->weak_handle, object);
+    }
+    id handle = (id)data->weak_handle;
+    lock_release(&stripe->lock);
+    return handle;
+}
+
+static stripe_t *guard_of(id *variable, id value)
+{
+    return &stripes[stripe_index(is_registered(value) ? (void *)value : (void *)variable)];
+}
+
+static void register_variable(stripe_t *stripe, id object, id *variable)
 {
     side_data_t *data = side_data_make(stripe, object);
     for (int i = 0; i < FEW_WEAK; i++) {
@@ -24,7 +59,7 @@ static void remember(stripe_t *stripe, id object, id *variable)
     map_put(&data->more_weak, (uintptr_t)variable, variable);
 }
 
-static void forget(stripe_t *stripe, id object, id *variable)
+static void unregister_variable(stripe_t *stripe, id object, id *variable)
 {
     side_data_t *data = side_data_find(stripe, object);
     if (!data) return;
@@ -38,137 +73,143 @@ static void forget(stripe_t *stripe, id object, id *variable)
     side_data_trim(stripe, object, data);
 }
 
-// Stores a value that has been admitted.
-static id store(id *variable, id object)
+static void replace_value(id *variable, id value)
 {
     for (;;) {
         id old = LOAD(*variable, ACQUIRE);
-        if (old == object) return object;
+        if (old == value) return;
         stripe_t *from = guard_of(variable, old),
-                 *to = is_in_memory(object) ? guard_of(variable, object) : from;
+                 *to = is_registered(value) ? guard_of(variable, value) : from;
         stripes_lock(from, to);
         bool unchanged = LOAD(*variable, RELAXED) == old;
         if (likely(unchanged)) {
-            if (is_in_memory(old)) forget(from, old, variable);
-            if (is_in_memory(object)) remember(to, object, variable);
-            STORE(*variable, object, RELEASE);
+            if (is_registered(old)) unregister_variable(from, old, variable);
+            if (is_registered(value)) register_variable(to, value, variable);
+            STORE(*variable, value, RELEASE);
         }
         stripes_unlock(from, to);
-        if (likely(unchanged)) return object;
+        if (likely(unchanged)) return;
     }
 }
 
-static id initialize(id *variable, id object)
+static void set_first_value(id *variable, id value)
+{
+    if (!is_registered(value)) {
+        *variable = value;
+        return;
+    }
+    stripe_t *stripe = stripe_lock(value);
+    register_variable(stripe, value, variable);
+    STORE(*variable, value, RELEASE);
+    lock_release(&stripe->lock);
+}
+
+// Whether the object's class has the last word on weak references to it.
+static bool must_be_asked(id object)
+{
+    return object_has_trait(object, RW_CUSTOM_WEAK) && !(class_flags(class_of(object)) & RW_META);
+}
+
+// Prepares the object for weak references, and says whether it may have them.
+static NOINLINE bool admit_slowly(id object, bool stop_if_refused)
+{
+    bool asks = must_be_asked(object);
+    Class cls = class_of(object);
+    if (!class_ready(cls)) return false;
+    class_initialize(cls);
+    if (asks && !imp_if_any(cls, sels.allowsWeakReference)) {
+        if (!follows_gnustep()) return false;
+        asks = false;
+    }
+    if (asks ? SEND(BOOL, object, allowsWeakReference) : !count_is_dying(object)) {
+        side_data_note(object);
+        return true;
+    }
+    if (!stop_if_refused || follows_gnustep()) return false;
+    fatal("cannot form a weak reference to %s %p: it is deallocating, or does not allow one",
+          class_getName(cls), (void *)object);
+}
+
+// Returns the object, or nil if it cannot be stored.
+static inline id assign(void (*set_value)(id *, id), id *variable, id object, bool stop_if_refused)
 {
     if (is_in_memory(object)) {
-        stripe_t *stripe = stripe_lock(object);
-        remember(stripe, object, variable);
-        STORE(*variable, object, RELEASE);
-        lock_release(&stripe->lock);
-    } else {
-        *variable = object;
+        count_t count = count_if_fast(object, FAST_WEAK);
+        if (unlikely(!count.word || !(count.value & ISA_SIDE_DATA)) &&
+            !admit_slowly(object, stop_if_refused))
+            object = nil;
     }
-    return object;
-}
-
-static bool answers_for_itself(id object)
-{
-    return object_has_trait(object, RW_CUSTOM_WEAK) &&
-           !(class_flags(object_getClass(object)) & RW_META);
-}
-
-// Returns the object, ready for weak references; or nil.
-static id admit(id object, bool must_allow)
-{
-    if (!is_in_memory(object)) return object;
-    uintptr_t isa = isa_load(object);
-    if (unlikely(!isa_is_fast(isa, FAST_WEAK) ||
-                 (isa & (ISA_SIDE_DATA | ISA_DEALLOCATING)) != ISA_SIDE_DATA)) {
-        // Nothing would zero the variable when the block's scope ends.
-        if (isa == (uintptr_t)_NSConcreteStackBlock) return nil;
-        bool custom = answers_for_itself(object);
-        Class cls = object_getClass(object);
-        if (!class_ready(cls)) return nil;
-        class_initialize(cls);
-        if (custom && !imp_if_any(cls, sels.allowsWeakReference)) return nil;
-        if (custom ? !SEND(BOOL, object, allowsWeakReference) : _objc_rootIsDeallocating(object)) {
-            if (!must_allow) return nil;
-            fatal(
-                "cannot form a weak reference to %s %p: it is deallocating, or does not allow one",
-                class_getName(cls), (void *)object);
-        }
-        side_data_note(object);
-    }
+    set_value(variable, follows_gnustep() && is_in_memory(object) ? handle_of(object) : object);
     return object;
 }
 
 id objc_storeWeak(id *location, id object)
 {
-    return store(location, admit(object, true));
+    return assign(replace_value, location, object, true);
 }
 
 id objc_storeWeakOrNil(id *location, id object)
 {
-    return store(location, admit(object, false));
+    return assign(replace_value, location, object, false);
 }
 
 id objc_initWeak(id *location, id object)
 {
-    return initialize(location, admit(object, true));
+    return assign(set_first_value, location, object, true);
 }
 
 id objc_initWeakOrNil(id *location, id object)
 {
-    return initialize(location, admit(object, false));
+    return assign(set_first_value, location, object, false);
 }
 
 void objc_destroyWeak(id *location)
 {
-    store(location, nil);
+    replace_value(location, nil);
 }
 
-// Locks the stripe of the object in the variable. Returns null if none is in memory.
-static inline stripe_t *lock_referent(id *variable, id *object)
+// Reads the variable. If it is registered, this locks its object's stripe; else it returns null.
+static inline stripe_t *lock_referent(id *variable, id *value)
 {
-    while (is_in_memory(*object = LOAD(*variable, ACQUIRE))) {
-        stripe_t *stripe = stripe_lock(*object);
-        if (likely(LOAD(*variable, RELAXED) == *object)) return stripe;
+    while (is_registered(*value = LOAD(*variable, ACQUIRE))) {
+        stripe_t *stripe = stripe_lock(*value);
+        if (likely(LOAD(*variable, RELAXED) == *value)) return stripe;
         lock_release(&stripe->lock);
     }
     return NULL;
 }
 
-static id retain_if_live(id object)
+// GNUstep's classes have no -retainWeakReference. Our own reference holds the object alive while
+// its -retain runs.
+static id retain_as_gnustep_does(id object)
 {
-    if (!answers_for_itself(object)) return count_try_retain(object) ? object : nil;
-    bool can_ask = imp_if_any(object_getClass(object), sels.retainWeakReference);
-    return can_ask && SEND(BOOL, object, retainWeakReference) ? object : nil;
+    if (!count_retain(object)) return nil;
+    id (*check)(id) = LOAD(_objc_weak_load, RELAXED);
+    id live = objc_retain(check ? check(object) : object);
+    _objc_rootRelease(object);
+    return live;
 }
 
-static __attribute__((noinline)) id load_slowly(id *location)
+static id retain_if_alive(id object)
 {
-    id object;
-    stripe_t *stripe = lock_referent(location, &object);
-    return stripe ? stripe_unlock_and_retain(stripe, object, FAST_WEAK, retain_if_live) : object;
-}
-
-static __attribute__((noinline)) id load_locked(id *location, stripe_t *stripe, id object)
-{
-    if (LOAD(*location, RELAXED) == object)
-        return stripe_unlock_and_retain(stripe, object, FAST_WEAK, retain_if_live);
-    lock_release(&stripe->lock);
-    return load_slowly(location);
+    if (!must_be_asked(object)) return count_retain(object) ? object : nil;
+    if (imp_if_any(class_of(object), sels.retainWeakReference))
+        return SEND(BOOL, object, retainWeakReference) ? object : nil;
+    return follows_gnustep() ? retain_as_gnustep_does(object) : nil;
 }
 
 id objc_loadWeakRetained(id *location)
 {
-    id object = LOAD(*location, ACQUIRE);
-    if (!is_in_memory(object)) return object;
-    stripe_t *stripe = &stripes[stripe_index(object)];
-    if (under_tsan() || unlikely(!lock_try(&stripe->lock))) return load_slowly(location);
-    if (unlikely(LOAD(*location, RELAXED) != object || !retain_quickly(object, FAST_WEAK)))
-        return load_locked(location, stripe, object);
-    return lock_drop(&stripe->lock) ? lock_wake(&stripe->lock, object) : object;
+    id object;
+    stripe_t *stripe = lock_referent(location, &object);
+    if (unlikely(!stripe)) {
+        if (!is_in_memory(object)) return object;
+        uintptr_t handle = (uintptr_t)object;
+        stripe = &stripes[(handle >> HANDLE_STRIPE_SHIFT) % 64];
+        lock_acquire(&stripe->lock);
+        object = map_get(&stripe->weak_handles, handle);
+    }
+    return stripe_unlock_and_retain(stripe, object, FAST_WEAK, retain_if_alive);
 }
 
 id objc_loadWeak(id *location)
@@ -177,26 +218,23 @@ id objc_loadWeak(id *location)
 }
 
 // A dying object may be copied too: under its stripe, it has yet to zero its variables.
-static void copy(id *destination, id *source, bool move)
+static void copy_variable(id *destination, id *source, bool move)
 {
-    id object;
-    stripe_t *stripe = lock_referent(source, &object);
-    STORE(*destination, object, RELAXED);
-    if (!stripe) return;
-    remember(stripe, object, destination);
-    if (move) {
-        forget(stripe, object, source);
-        STORE(*source, nil, RELEASE);
-    }
-    lock_release(&stripe->lock);
+    id value;
+    stripe_t *stripe = lock_referent(source, &value);
+    STORE(*destination, value, RELAXED);
+    if (stripe) register_variable(stripe, value, destination);
+    if (stripe && move) unregister_variable(stripe, value, source);
+    if (move) STORE(*source, nil, RELEASE);
+    if (stripe) lock_release(&stripe->lock);
 }
 
 void objc_copyWeak(id *destination, id *source)
 {
-    copy(destination, source, false);
+    copy_variable(destination, source, false);
 }
 
 void objc_moveWeak(id *destination, id *source)
 {
-    copy(destination, source, true);
+    copy_variable(destination, source, true);
 }

@@ -1,13 +1,15 @@
+// The fork handlers. runtime/support/lock.h explains the gates.
 #include "runtime/process/fork.h"
 
-#include "runtime/class/initialize.h"
+#include "runtime/dispatch/initialize.h"
 #include "runtime/object/stripe.h"
 #include "runtime/object/sync.h"
+#include "runtime/support/memory.h"
 
 #include <pthread.h>
 
 // In the order that they are taken.
-static void each_lock(void (*act)(lock_t *))
+static void for_each_lock(void (*act)(lock_t *))
 {
     for (size_t i = 0; i < STRIPE_COUNT; i++)
         act(&stripes[i].lock);
@@ -15,31 +17,28 @@ static void each_lock(void (*act)(lock_t *))
     EACH_LOCK(ACT)
 }
 
-static void take_all(void)
-{
-    each_lock(lock_acquire);
-}
-
-static void release_all(void)
-{
-    each_lock(lock_release);
-}
-
-static void reset(lock_t *lock)
-{
-    lock->waiters = 0;
-    lock_release(lock);
-}
-
 static void start_child(void)
 {
+    if (!gates_end_fork(true)) return; // an earlier handler has called the runtime
+    for_each_lock(gate_open_in_child);
     initialize_after_fork();
     stripes_after_fork();
     sync_after_fork();
-    each_lock(reset);
+}
+
+static void prepare_fork(void)
+{
+    gates_begin_fork(start_child);
+    for_each_lock(gate_close);
+}
+
+static void resume_parent(void)
+{
+    for_each_lock(gate_open_in_parent);
+    gates_end_fork(false);
 }
 
 void fork_start(void)
 {
-    if (pthread_atfork(take_all, release_all, start_child) != 0) must_have(NULL);
+    if (pthread_atfork(prepare_fork, resume_parent, start_child) != 0) out_of_memory();
 }

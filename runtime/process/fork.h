@@ -1,4 +1,4 @@
-// Holds every lock round a fork, so that the child finds the runtime whole.
+// Keeps other threads out of the runtime during a fork, so that the child finds it whole.
 #pragma once
 
 void fork_start(void);

@@ -1,17 +1,22 @@
-// No lock is held here: the dynamic linker already runs one dlopen's constructors at a time.
+// Calls +load methods. No lock is held here: the dynamic linker already runs one dlopen's
+// constructors at a time.
 #include "runtime/process/load.h"
 
 #include "runtime/class/method.h"
 #include "runtime/class/realize.h"
-#include "runtime/dispatch/selector.h"
+#include "runtime/class/selector.h"
+#include "runtime/class/traits.h"
 #include "runtime/support/list.h"
-#include "runtime/support/thread.h"
 
+#include <objro/category.h>
 #include <objro/spi.h>
 #include <stdlib.h>
 
 // The headers of the images that this thread is loading.
 static THREAD_LOCAL list_t *queue;
+
+// Categories with a +load whose class has not arrived.
+static list_t waiting;
 
 // Straight from the list, so that it is not inherited, overridden, or a cause of +initialize.
 static void call_load(Class cls, const span_t *class_methods)
@@ -25,7 +30,7 @@ static void load_class(Class cls)
     if (!cls || class_flags(cls) & RW_LOADED) return;
     class_set_flags(cls, RW_LOADED);
     load_class(class_superclass(cls));
-    call_load(cls, &class_ro(cls->isa)->methods);
+    call_load(cls, &ro_pair(class_ro(cls))->meta.methods);
 }
 
 static void load_classes(const header_t *header)
@@ -34,35 +39,53 @@ static void load_classes(const header_t *header)
         load_class(class_realize(ro_object(&pair->cls)));
 }
 
-static void load_categories(const header_t *header)
+static void load_category(const category_t *category)
 {
-    SPAN_EACH (category_t, category, &header->load_categories) {
-        Class cls = class_realize(class_ref_resolve(&category->cls));
-        load_class(cls);
-        if (cls) call_load(cls, &category->methods[SIDE_CLASS]);
-    }
+    Class cls = class_realize(category_getClass((Category)category));
+    load_class(cls);
+    if (cls)
+        call_load(cls, &category->methods[SIDE_CLASS]);
+    else
+        list_add(&waiting, category);
 }
 
-static void end_queue(const list_t *own)
+static void load_categories(const header_t *header)
 {
-    free(own->items);
-    queue = NULL;
+    list_t earlier = waiting;
+    waiting = (list_t){0};
+    for (uint32_t i = 0; i < earlier.count; i++)
+        load_category(earlier.items[i]);
+    free(earlier.items);
+    SPAN_EACH (category_t, category, &header->load_categories)
+        load_category(category);
+}
+
+typedef struct {
+    list_t images, *outer;
+} loading_t;
+
+static void end_loading(const loading_t *loading)
+{
+    free(loading->images.items);
+    queue = loading->outer;
 }
 
 void load_image_classes(const header_t *header)
 {
-    if (!header->load_classes.count && !header->load_categories.count) return;
-    if (queue) {
+    if (!header->load_classes.count && !header->load_categories.count && !waiting.count) return;
+    // GNUstep expects a bundle's +load methods to have run by the time that it has loaded it.
+    if (queue && !follows_gnustep()) {
         list_add(queue, header);
         return;
     }
-    __attribute__((cleanup(end_queue))) list_t own = {0};
-    list_add(queue = &own, header);
+    __attribute__((cleanup(end_loading))) loading_t loading = {.outer = queue};
+    list_t *own = queue = &loading.images;
+    list_add(own, header);
     void *pool = objc_autoreleasePoolPush();
-    for (uint32_t classes_done = 0, done = 0; done < own.count; done++) {
-        while (classes_done < own.count)
-            load_classes(own.items[classes_done++]);
-        load_categories(own.items[done]);
+    for (uint32_t classes_done = 0, done = 0; done < own->count; done++) {
+        while (classes_done < own->count)
+            load_classes(own->items[classes_done++]);
+        load_categories(own->items[done]);
     }
     objc_autoreleasePoolPop(pool);
 }

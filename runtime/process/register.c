@@ -1,27 +1,15 @@
+// The only work at load. None of it is for a class, a method or a selector.
 #include "runtime/process/register.h"
 
+#include "loader/process/order.h"
 #include "loader/process/scan.h"
 #include "runtime/class/category.h"
-#include "runtime/class/realize.h"
-#include "runtime/debug/report.h"
-#include "runtime/debug/trace.h"
-#include "runtime/dispatch/cpu.h"
-#include "runtime/dispatch/selector.h"
-#include "runtime/object/heap.h"
-#include "runtime/process/fork.h"
-#include "runtime/process/load.h"
-#include "runtime/protocol/protocol.h"
-#include "runtime/support/list.h"
-
-#include <dlfcn.h>
-#include <pthread.h>
-#include <stdlib.h>
-#include <string.h>
-
-bool runtime_started;
-static scan_mark_t scanned;
-static list_t observers; // objc_func_loadImage
-static list_t announced; // the ELF headers of files whose constructors have run
+#include "runtime/class/hooks.h"
+#include "runtime/class/record.h"
+#include "runtime/class/selector.h"
+#include "runtime/process/takeover.h"
+#include "runtime/reflect/protocol.h"
+#include "runtime/support/memory.h"
 
 static void check_header(const image_t *image)
 {
@@ -33,151 +21,98 @@ static void check_header(const image_t *image)
               image->path, header->version, FORMAT_VERSION);
 }
 
-// The only work at load, and none of it is for a class, a method or a selector.
+// A file's categories override those of the files that it needs. This leaves each image's place in
+// that order in its rank. It only matters where two images have categories to attach.
+static void order_by_dependency(scan_t *found)
+{
+    size_t with_categories = 0;
+    for (size_t i = 0; i < found->count; i++)
+        with_categories += found->images[i].header->unfolded_categories.count != 0;
+    if (with_categories < 2) return;
+    const void **headers = must_calloc(found->count, sizeof *headers);
+    uint32_t *places = must_calloc(found->count, sizeof *places);
+    for (size_t i = 0; i < found->count; i++)
+        headers[i] = found->images[i].header;
+    if (!files_order(headers, places, found->count)) out_of_memory();
+    for (size_t i = 0; i < found->count; i++)
+        found->images[i].rank = places[i];
+    free(headers);
+    free(places);
+}
+
+// By their files' places, and then in link order, which is the order of their addresses.
+static int compare_ranks(const void *first, const void *second)
+{
+    const image_t *one = *(image_t *const *)first, *other = *(image_t *const *)second;
+    return one->rank != other->rank ? (one->rank > other->rank) - (one->rank < other->rank)
+                                    : (one->header > other->header) - (one->header < other->header);
+}
+
+// Gives the images from `first` on their final ranks, above those of all earlier ones.
+static void attach_categories(uint32_t first)
+{
+    list_t ranked = {0};
+    for (uint32_t i = first; i < image_count; i++)
+        if (images[i]->header->unfolded_categories.count) list_add(&ranked, images[i]);
+    if (ranked.count > 1) qsort(ranked.items, ranked.count, sizeof *ranked.items, compare_ranks);
+    for (uint32_t i = 0; i < ranked.count; i++) {
+        image_t *image = ranked.items[i];
+        image->rank = first + i;
+        categories_attach_image(image->header);
+    }
+    free(ranked.items);
+}
+
 static void add_image(const image_t *image)
 {
     const header_t *header = image->header;
     const import_t *imports = span_items(&header->imports);
     for (uint32_t i = 0; i < header->imports.count; i++)
         if (!*(Class *)rel_follow(&imports[i].slot)) STORE(weak_classes_are_absent, true, RELAXED);
-    must_have(images_add(image)); // from here on, other threads can find its classes
+    if (!images_add(image)) out_of_memory(); // from here on, other threads can find its classes
     const protocol_ref_t *refs = span_items(&header->protocol_refs);
     for (uint32_t i = 0; i < header->protocol_refs.count; i++)
         *(Protocol **)rel_follow(&refs[i].slot) = protocol_object(rel_follow(&refs[i].protocol));
 }
 
-// A file is mapped before the libraries that it needs, and its categories override theirs. So
-// files attach last first, and the images of one file in link order.
-static void attach_categories(uint32_t first)
+static scan_t scan_and_check(scan_mark_t after, const void *address)
 {
-    uint32_t rank = first;
-    for (uint32_t end = image_count, start; end > first; end = start) {
-        for (start = end - 1; start > first && images[start - 1]->file == images[start]->file;)
-            start--;
-        for (uint32_t i = start; i < end; i++) {
-            images[i]->rank = rank++;
-            categories_attach_image(images[i]->header);
-        }
-    }
+    scan_t found;
+    if (!scan_files(after, address, &found)) out_of_memory();
+    for (size_t i = 0; i < found.count; i++)
+        check_header(&found.images[i]);
+    return found;
 }
 
-static scan_t scan(scan_mark_t after, const void *address)
+static void add_images(scan_t *found)
 {
-    scan_t result;
-    if (!scan_files(after, address, &result)) must_have(NULL);
-    return result;
-}
-
-// Registers the images in files not yet scanned, or in the one that holds the address.
-static void register_images(const void *address)
-{
-    lock_acquire(&runtime_lock);
-    scan_mark_t after = address ? (scan_mark_t){0} : scanned;
-    lock_release(&runtime_lock);
-
-    scan_t found = scan(after, address);
+    order_by_dependency(found);
     HOLD(runtime_lock);
-    if (!address) scanned = found.mark;
     uint32_t first = image_count;
-    for (size_t i = 0; i < found.count; i++) {
-        const image_t *image = &found.images[i];
-        if (images_find(image->header)) continue;
-        check_header(image);
-        add_image(image);
-    }
+    for (size_t i = 0; i < found->count; i++)
+        if (!images_find(found->images[i].header)) add_image(&found->images[i]);
     attach_categories(first);
     if (runtime_started && image_count > first) selectors_note_image();
-    free(found.images);
+    free(found->images);
 }
 
-static void start(void)
+void register_new_images(void)
 {
-    selectors_start();
-    cpu_start();
-    heap_start();
-    trace_start();
-    report_start();
-    fork_start();
-    register_images(NULL);
-    STORE(runtime_started, true, RELEASE);
-}
-
-void runtime_start_slowly(void)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, start);
-}
-
-void register_image_at(const void *address)
-{
-    runtime_start();
-    register_images(address);
-}
-
-const char *file_path(const void *address)
-{
-    scan_t found = scan((scan_mark_t){0}, address);
-    const char *path = found.count ? found.images[0].path : NULL;
-    free(found.images);
-    return path;
-}
-
-static image_t *registered(const void *address)
-{
-    HOLD(runtime_lock);
-    return images_find(address);
-}
-
-// objro-cc links libraries with -z nodelete; this covers links that another tool drove.
-static void pin(const image_t *image)
-{
-#ifdef PIC
-    if (!image->pinned) dlopen(image->path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
-#else
-    (void)image; // a static program has no libraries of ours, and dlopen draws a link warning
-#endif
-}
-
-static void *item_of(const list_t *list, uint32_t index)
-{
-    HOLD(runtime_lock);
-    return list->items[index];
-}
-
-// Observers hear of a file once, however many images it has.
-static void announce(const void *file)
-{
+    static scan_mark_t scanned;
     lock_acquire(&runtime_lock);
-    bool known = announced.count && announced.items[announced.count - 1] == file;
-    if (!known) list_add(&announced, file);
-    uint32_t count = known ? 0 : observers.count;
+    scan_mark_t after = scanned;
     lock_release(&runtime_lock);
-    for (uint32_t i = 0; i < count; i++)
-        ((objc_func_loadImage)item_of(&observers, i))(file);
-}
-
-void objro_load_image(const header_t *header)
-{
-    runtime_start();
-    const image_t *image = registered(header);
-    if (!image) {
-        register_images(NULL);
-        image = registered(header);
-    }
-    if (!image) fatal("the image at %p has lost its ELF note in linking", (const void *)header);
-    pin(image);
-    announce(image->file);
-    // NSObject has a +load only so that subclasses may call it.
-    if (image != registered(&NSObject_class)) load_image_classes(header);
-}
-
-void objc_addLoadImageFunc(objc_func_loadImage function)
-{
-    if (!function) return;
+    scan_t found = scan_and_check(after, NULL);
     lock_acquire(&runtime_lock);
-    list_add(&observers, (void *)function);
-    uint32_t count = announced.count;
+    scanned = found.mark;
     lock_release(&runtime_lock);
-    for (uint32_t i = 0; i < count; i++)
-        function(item_of(&announced, i));
+    bool root_is_new = takeover_images(&found);
+    add_images(&found);
+    if (root_is_new) takeover_used_classes();
+}
+
+void register_file_early(const void *address)
+{
+    scan_t found = scan_and_check((scan_mark_t){0}, address);
+    add_images(&found);
 }

@@ -1,7 +1,10 @@
 // The root class. The runtime skips some of these messages when it knows that they would arrive
 // here: see runtime/class/traits.c.
-#include "runtime/class/hierarchy.h"
+//
+// A class would inherit the root's instance methods anyway. It has its own, so that replacing a
+// class method leaves instances alone.
 #include "runtime/dispatch/forward.h"
+#include "runtime/reflect/hierarchy.h"
 #include "runtime/root/string.h"
 
 #include <objc/message.h>
@@ -18,7 +21,13 @@ static id perform(id self, SEL selector, id first, id second)
     return ((id(*)(id, SEL, id, id))objc_msgSend)(self, selector, first, second);
 }
 
-// See runtime/class/class.h.
+static IMP implementation(id self, Class cls, SEL selector)
+{
+    if (!selector) [self doesNotRecognizeSelector:selector];
+    return class_getMethodImplementation(cls, selector);
+}
+
+// See runtime/class/hooks.h.
 __asm__(".globl NSObject_class\n.hidden NSObject_class\n"
         ".set NSObject_class, \"OBJC_CLASS_$_NSObject\"");
 
@@ -51,8 +60,16 @@ __asm__(".globl NSObject_class\n.hidden NSObject_class\n"
 {
     _objc_rootDealloc(self);
 }
++ (id)init
+{
+    return self;
+}
 + (void)dealloc
 {
+}
++ (struct _NSZone *)zone
+{
+    return NULL;
 }
 - (struct _NSZone *)zone
 {
@@ -67,6 +84,14 @@ __asm__(".globl NSObject_class\n.hidden NSObject_class\n"
 {
     return [self mutableCopyWithZone:NULL];
 }
++ (id)copy
+{
+    return self;
+}
++ (id)mutableCopy
+{
+    return self;
+}
 + (id)copyWithZone:(struct _NSZone *)zone
 {
     return self;
@@ -76,7 +101,6 @@ __asm__(".globl NSObject_class\n.hidden NSObject_class\n"
     return self;
 }
 
-// Classes inherit these, and the functions know not to count for a class.
 - (instancetype)retain
 {
     return _objc_rootRetain(self);
@@ -110,6 +134,43 @@ __asm__(".globl NSObject_class\n.hidden NSObject_class\n"
     return [self _tryRetain];
 }
 
+// A class lives for ever.
++ (id)retain
+{
+    return self;
+}
++ (oneway void)release
+{
+}
++ (id)autorelease
+{
+    return self;
+}
++ (NSUInteger)retainCount
+{
+    return NSUIntegerMax;
+}
++ (BOOL)_tryRetain
+{
+    return YES;
+}
++ (BOOL)_isDeallocating
+{
+    return NO;
+}
++ (BOOL)allowsWeakReference
+{
+    return YES;
+}
++ (BOOL)retainWeakReference
+{
+    return YES;
+}
+
++ (id)self
+{
+    return self;
+}
 - (instancetype)self
 {
     return self;
@@ -130,9 +191,17 @@ __asm__(".globl NSObject_class\n.hidden NSObject_class\n"
 {
     return class_getSuperclass([self class]);
 }
++ (BOOL)isProxy
+{
+    return NO;
+}
 - (BOOL)isProxy
 {
     return NO;
+}
++ (BOOL)isEqual:(id)object
+{
+    return self == object;
 }
 - (BOOL)isEqual:(id)object
 {
@@ -191,16 +260,29 @@ __asm__(".globl NSObject_class\n.hidden NSObject_class\n"
 
 + (IMP)instanceMethodForSelector:(SEL)selector
 {
-    if (!selector) [self doesNotRecognizeSelector:selector];
-    return class_getMethodImplementation(self, selector);
+    return implementation(self, self, selector);
 }
-
++ (IMP)methodForSelector:(SEL)selector
+{
+    return implementation(self, object_getClass(self), selector);
+}
 - (IMP)methodForSelector:(SEL)selector
 {
-    if (!selector) [self doesNotRecognizeSelector:selector];
-    return class_getMethodImplementation(object_getClass(self), selector);
+    return implementation(self, object_getClass(self), selector);
 }
 
++ (id)performSelector:(SEL)selector
+{
+    return perform(self, selector, nil, nil);
+}
++ (id)performSelector:(SEL)selector withObject:(id)object
+{
+    return perform(self, selector, object, nil);
+}
++ (id)performSelector:(SEL)selector withObject:(id)first withObject:(id)second
+{
+    return perform(self, selector, first, second);
+}
 - (id)performSelector:(SEL)selector
 {
     return perform(self, selector, nil, nil);
@@ -222,9 +304,17 @@ __asm__(".globl NSObject_class\n.hidden NSObject_class\n"
 {
     return NO;
 }
++ (id)forwardingTargetForSelector:(SEL)selector
+{
+    return nil;
+}
 - (id)forwardingTargetForSelector:(SEL)selector
 {
     return nil;
+}
++ (void)doesNotRecognizeSelector:(SEL)selector
+{
+    unrecognized_selector(self, selector);
 }
 - (void)doesNotRecognizeSelector:(SEL)selector
 {

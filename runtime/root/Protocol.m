@@ -1,4 +1,5 @@
-// The class of protocol objects, which live for ever. Their fields are in runtime/protocol.
+// The class of protocol objects, which live for ever. Their fields are in
+// runtime/reflect/protocol.h.
 #include "runtime/root/string.h"
 
 OBJC_VISIBLE

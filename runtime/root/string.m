@@ -2,7 +2,7 @@
 #include "runtime/root/string.h"
 
 #include "loader/format/hash.h"
-#include "runtime/support/fatal.h"
+#include "runtime/support/memory.h"
 
 #include <objro/spi.h>
 #include <stdarg.h>
@@ -94,15 +94,28 @@ __attribute__((visibility("hidden")))
 
 @end
 
+@interface NSString (Framework)
++ (id)stringWithUTF8String:(const char *)text;
+@end
+
 NSString *string_with_format(const char *format, ...)
 {
-    va_list arguments, again;
+    va_list arguments;
     va_start(arguments, format);
-    va_copy(again, arguments);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    id string = must_have(class_createInstance([ObjroString class], size));
-    vsnprintf(object_getIndexedIvars(string), size, format, again);
-    va_end(again);
+    char *text;
+    if (vasprintf(&text, format, arguments) < 0) out_of_memory();
     va_end(arguments);
-    return [string autorelease];
+    // A framework's code expects strings of its own kind.
+    Class named = objc_getClass("NSString");
+    id string;
+    if (named != class_getSuperclass([ObjroString class]) &&
+        class_getClassMethod(named, @selector(stringWithUTF8String:))) {
+        string = [named stringWithUTF8String:text];
+    } else {
+        string =
+            [(id)must_have(class_createInstance([ObjroString class], text_size(text))) autorelease];
+        strcpy(object_getIndexedIvars(string), text);
+    }
+    free(text);
+    return string;
 }

@@ -1,14 +1,21 @@
+// Hands out blocks from the end of the newest chunk, and keeps a list of freed ones for each size.
 #include "runtime/support/arena.h"
 
 #include "runtime/support/lock.h"
+#include "runtime/support/memory.h"
 
-#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { FIRST_CHUNK = 4096, SIZES = 21, RETURN_PAGES_FROM = 32 << 10 };
+enum {
+    GRAIN = 16,
+    FINE_SIZES = 8,
+    SIZES = 40,
+    FIRST_CHUNK = 256 << 10,
+    RETURN_PAGES_FROM = 32 << 10
+};
 
-// From malloc, so that leak checkers follow the pointers in them. Sizes grow, so they are few.
+// Each is twice as large as the last, so they are few. Pages cost nothing until they are used.
 static struct chunk {
     struct chunk *older;
     char *end;
@@ -16,23 +23,40 @@ static struct chunk {
 static char *unused;
 static void *free_blocks[ARENA_USES][SIZES];
 
+// Rounds the size up: to a multiple of GRAIN if it is small, and otherwise to a power of two.
+static void **free_list(arena_use_t use, size_t *size)
+{
+    size_t grains = (*size + GRAIN - 1) / GRAIN;
+    if (grains <= FINE_SIZES) {
+        *size = grains * GRAIN;
+        return &free_blocks[use][grains];
+    }
+    int log = 64 - __builtin_clzl(grains - 1);
+    *size = (size_t)GRAIN << log;
+    return &free_blocks[use][FINE_SIZES + log];
+}
+
 static void add_chunk(size_t least)
 {
-    size_t last = newest ? (size_t)(newest->end - (char *)newest) : 0;
-    size_t size = FIRST_CHUNK + last * (last < ARENA_LARGEST ? 8 : 2);
+    size_t size = newest ? 2 * (size_t)(newest->end - (char *)newest) : FIRST_CHUNK;
     if (size < 2 * least) size = 2 * least;
-    struct chunk *chunk = must_have(malloc(size));
+    struct chunk *chunk = mmap(NULL, size, PROT_READ | PROT_WRITE,
+                               MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (chunk == MAP_FAILED) out_of_memory();
+    leak_checker_scan(chunk, size);
     *chunk = (struct chunk){newest, (char *)chunk + size};
-    unused = (char *)(((uintptr_t)(chunk + 1) + ARENA_SMALLEST - 1) & -(uintptr_t)ARENA_SMALLEST);
+    unused = (char *)(chunk + 1);
     STORE(newest, chunk, RELEASE);
 }
 
 void *arena_take(arena_use_t use, size_t size)
 {
     assert_locked(runtime_lock);
-    void **list = &free_blocks[use][__builtin_ctzl(size)], **block = *list;
+    void **list = free_list(use, &size), **block = *list;
     if (block) {
         *list = *block;
+        for (size_t i = 0; i < size / sizeof *block; i++)
+            STORE(block[i], NULL, RELEASE); // a late send may be reading it
         return block;
     }
     if (!newest || size > (size_t)(newest->end - unused)) add_chunk(size);
@@ -43,12 +67,12 @@ void *arena_take(arena_use_t use, size_t size)
 void arena_give(arena_use_t use, void *block, size_t size)
 {
     assert_locked(runtime_lock);
+    void **list = free_list(use, &size);
     if (size >= RETURN_PAGES_FROM) {
         uintptr_t page = getpagesize(), start = ((uintptr_t)block + page) & -page;
         uintptr_t end = ((uintptr_t)block + size) & -page;
         if (start < end) madvise((void *)start, end - start, MADV_DONTNEED);
     }
-    void **list = &free_blocks[use][__builtin_ctzl(size)];
     STORE(*(void **)block, *list, RELEASE);
     *list = block;
 }

@@ -1,3 +1,4 @@
+// Prints the runtime's messages.
 #include "runtime/support/fatal.h"
 
 #include <stdarg.h>
@@ -35,25 +36,4 @@ void fatal(const char *format, ...)
     print_line(format, arguments);
     va_end(arguments);
     abort();
-}
-
-void *must_have(void *memory)
-{
-    if (!memory) fatal("out of memory");
-    return memory;
-}
-
-void *must_calloc(size_t count, size_t size)
-{
-    return must_have(calloc(count, size));
-}
-
-void *must_realloc(void *memory, size_t count, size_t size)
-{
-    return must_have(reallocarray(memory, count, size));
-}
-
-char *must_strndup(const char *text, size_t limit)
-{
-    return must_have(strndup(text, limit));
 }

@@ -1,8 +1,7 @@
+// Growing a list, and giving it away.
 #include "runtime/support/list.h"
 
-#include "runtime/support/fatal.h"
-
-#include <stdlib.h>
+#include "runtime/support/memory.h"
 
 void list_add(list_t *list, const void *item)
 {

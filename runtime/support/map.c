@@ -1,8 +1,7 @@
+// Changing a map. It probes linearly, and is between an eighth and three quarters full.
 #include "runtime/support/map.h"
 
-#include "runtime/support/fatal.h"
-
-#include <stdlib.h>
+#include "runtime/support/memory.h"
 
 enum { SMALLEST = 4, SHRINK_ABOVE = 16 };
 

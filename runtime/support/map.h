@@ -15,15 +15,23 @@ typedef struct {
     uint32_t count, capacity;
 } map_t;
 
-// Spreads addresses, whose low bits are alike. The result's top bits are the best.
+// A quick hash for choosing one of a few stripes or slots; use its top bits.
 static inline uint64_t spread(uint64_t key)
 {
     return key * 0x9E3779B97F4A7C15;
 }
 
+// A hash for tables of any size. One multiplication is not enough: it leaves evenly spaced keys
+// evenly spaced, and at some spacings they then fall in a few long runs.
+static inline uint32_t scramble(uint64_t key)
+{
+    key = spread(key);
+    return spread(key ^ key >> 32) >> 32;
+}
+
 static inline uint32_t map_home(const map_t *map, uint64_t key)
 {
-    return (spread(key) >> 26) & (map->capacity - 1);
+    return scramble(key) & (map->capacity - 1);
 }
 
 // The key's entry, or the empty one where it would go. The map must have a capacity.

@@ -1,5 +1,6 @@
-// Pointers met lately, by a hash, with no lock. What comes back is a guess for the caller to check;
-// 16 more bits of the hash, above the address, spare it most wrong ones.
+// A small cache of pointers by a hash, which any thread may read or write with no lock. What comes
+// back is only a guess, for the caller to check. An entry keeps 16 more bits of the hash above the
+// address, so few guesses are wrong. The addresses must fit in 48 bits, which malloc's may not.
 #pragma once
 
 #include "loader/process/atomic.h"

@@ -1,9 +1,20 @@
-// ThreadSanitizer cannot see the atomics of an uninstrumented libobjro, so we tell it of each
-// ordering that users' code may rely on.
+// What the sanitizers must be told. Their functions are weak, so each is null unless it is loaded.
 #pragma once
 
-#include "runtime/support/fatal.h"
+#include "runtime/support/compiler.h"
 
+#include <stddef.h>
+
+EXPORT __attribute__((weak)) void __lsan_register_root_region(const void *start, size_t size);
+
+// LeakSanitizer looks for pointers in mapped memory only where it is told to.
+static inline void leak_checker_scan(const void *start, size_t size)
+{
+    if (__lsan_register_root_region) __lsan_register_root_region(start, size);
+}
+
+// ThreadSanitizer cannot see the atomics of an uninstrumented libobjro, so we tell it of each
+// ordering that users' code may rely on.
 EXPORT __attribute__((weak)) void __tsan_acquire(void *address);
 EXPORT __attribute__((weak)) void __tsan_release(void *address);
 

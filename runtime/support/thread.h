@@ -1,4 +1,4 @@
-// Telling threads apart.
+// Telling threads apart, and cleaning up after one.
 #pragma once
 
 #include <stdint.h>
@@ -12,3 +12,9 @@ static inline uintptr_t thread_id(void)
 {
     return (uintptr_t)__builtin_thread_pointer();
 }
+
+// Has thread_will_exit called when this thread ends.
+void thread_watch_exit(void);
+
+// A hook, which runtime/process/hooks.c defines.
+void thread_will_exit(void);

@@ -51,7 +51,8 @@ static IMP root_method(id self, SEL selector)
 }
 - (instancetype)autorelease
 {
-    return _objc_rootAutorelease(self);
+    // A pool would outlive a dying object.
+    return swift_isDeallocating((HeapObject *)self) ? self : _objc_rootAutorelease(self);
 }
 - (NSUInteger)retainCount
 {

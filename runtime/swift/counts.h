@@ -1,8 +1,9 @@
 // The word of reference counts, which is in an object's header until it moves to a side table.
 #pragma once
 
-#include "runtime/support/backoff.h"
+#include "runtime/support/counter.h"
 #include "runtime/support/lock.h"
+#include "runtime/support/memory.h"
 
 #include <objro/swift.h>
 
@@ -64,10 +65,7 @@ static inline bool is_immortal(counts_t counts)
 // False if another thread came first. The counts may then have moved, so read them anew.
 static inline bool counts_replace(counts_t counts, uint64_t value)
 {
-    if (!__libc_single_threaded)
-        return replace_or_back_off(counts.word, &counts.value, value, ACQ_REL);
-    STORE(*counts.word, value, RELAXED);
-    return true;
+    return word_replace(counts.word, &counts.value, value, __ATOMIC_ACQ_REL);
 }
 
 static inline bool counts_add_strong(counts_t counts, uint32_t count)

@@ -18,7 +18,7 @@ libobjro_swift_la_SOURCES = runtime/swift/counts.h runtime/swift/describe.c runt
 libobjro_swift_la_CPPFLAGS = $(RUNTIME_CPPFLAGS)
 libobjro_swift_la_CFLAGS = $(RUNTIME_CFLAGS)
 libobjro_swift_la_LIBADD = runtime/swift/classes.lo libobjro.la
-libobjro_swift_la_LDFLAGS = -version-info 0:0:0 -Wl,-z,now,-z,nodelete \
+libobjro_swift_la_LDFLAGS = -version-info $(RUNTIME_ABI):0:0 -Wl,-z,now,-z,nodelete \
     -Wl,--dynamic-list-data,--dynamic-list=$(srcdir)/runtime/swift/preemptible.list
 EXTRA_libobjro_swift_la_DEPENDENCIES = runtime/swift/preemptible.list
 

@@ -3,10 +3,9 @@
 
 #include "runtime/object/heap.h"
 #include "runtime/support/lock.h"
+#include "runtime/support/memory.h"
 
 #include <objro/swift.h>
-
-enum { MALLOC_ALIGNMENT = 16 };
 
 // This library's definitions, whatever the program has put in their place.
 __attribute__((visibility("hidden"))) typeof(swift_slowAlloc) own_slow_alloc;

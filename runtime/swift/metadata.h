@@ -3,6 +3,7 @@
 
 #include "loader/format/swift/descriptor.h"
 #include "runtime/support/lock.h"
+#include "runtime/support/memory.h"
 
 #include <objc/runtime.h>
 #include <objro/swift.h>

@@ -36,5 +36,5 @@ bool objro_swift_get_field(const Metadata *type, size_t index, objro_swift_field
 
 char *objro_swift_demangle(const char *symbol)
 {
-    return demangle_symbol(symbol, strlen(symbol)) ?: must_strndup(symbol, SIZE_MAX);
+    return demangle_symbol(symbol, strlen(symbol)) ?: must_have(strdup(symbol));
 }

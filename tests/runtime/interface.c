@@ -15,8 +15,8 @@ TestSuite(interface, .init = sandbox_enter, .fini = sandbox_leave);
 static char **headers(void)
 {
     static glob_t found;
-    cr_assert_eq(glob(INCLUDE "/{Block,objc/*,objro/{category,inline,spi,state,tagged}}.h",
-                      GLOB_BRACE, NULL, &found),
+    cr_assert_eq(glob(INCLUDE "/{Block,objc/*,objro/{category,spi,state,tagged}}.h", GLOB_BRACE,
+                      NULL, &found),
                  0);
     return found.gl_pathv;
 }
@@ -95,6 +95,13 @@ Test(interface, the_exports_are_exactly_what_the_headers_declare)
     static char *const own[] = {"objro_heap_give_slowly",
                                 "objro_heap_keeps_spares",
                                 "objro_thread_state",
+                                "objro_cache_stubs",
+                                "objro_class_responds",
+                                "objro_class_superclass",
+                                "objro_object_class",
+                                "objc_method_cache_version",
+                                "_objc_weak_load",
+                                "_objc_class_for_boxing_foreign_exception",
                                 "objro_class_ro",
                                 "objro_load_image",
                                 "objro_realize_class",

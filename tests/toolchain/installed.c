@@ -56,7 +56,7 @@ Test(installed, libraries_have_sonames_and_export_only_what_headers_or_compilers
 {
     install_in("moved");
     shell("for library in $LIB/*.so; do\n"
-          "    readelf -d $library | grep -q \"SONAME.*$(basename $library).0\"\n"
+          "    readelf -d $library | grep -q \"SONAME.*$(basename $library).[0-9]\"\n"
           "done\n"
           "find $INCLUDE -name '*.h' -exec cat {} + | tr -cs '[:alnum:]_' '\\n' >declared\n"
           "nm -D --defined-only --format=just-symbols $LIB/*.so >exported");

@@ -15,7 +15,7 @@ EXTRA_DIST += tools/inspect/objro.bash
 
 # Both are found by name: bash's after the command, and gdb's after the library's real path.
 COMPLETION = $(DESTDIR)$(datadir)/bash-completion/completions/objro
-GDB_HOOK = $(DESTDIR)$(datadir)/gdb/auto-load$(libdir)/libobjro.so.0.$(RUNTIME_AGE).0-gdb.py
+GDB_HOOK = $(DESTDIR)$(datadir)/gdb/auto-load$(libdir)/libobjro.so.$(RUNTIME_ABI).0.0-gdb.py
 install-inspector-hooks:
 	$(MKDIR_P) '$(dir $(COMPLETION))' '$(dir $(GDB_HOOK))'
 	$(INSTALL_DATA) $(srcdir)/tools/inspect/objro.bash '$(COMPLETION)'

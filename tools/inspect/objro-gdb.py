@@ -1,7 +1,7 @@
 """gdb support for objro: selectors, classes and objects by name.
 
 It only reads memory, so it realizes no class and works on core dumps. The layouts are those of
-loader/format/section.h and of runtime/class and runtime/object/isa.h.
+loader/format/section.h and of loader/format/class_object.h.
 """
 
 import re
@@ -16,7 +16,7 @@ MAGIC = b"objro\r\n\0"
 HEADER_SIZE, HEADER_OBJECTS, HEADER_CLASSES, HEADER_SELECTORS = 12, 24, 32, 112
 RO_NAME, RO_OBJECT, RO_SUPERCLASS, RO_LISTS, RO_SIZE, RO_META = 16, 20, 24, 40, 72, 1
 CLASS_SUPERCLASS, CLASS_DATA, CLASS_MASK = 8, 32, 0x0000FFFFFFFFFFF8
-ISA_FLAGS = {1: "has side data", 52: "deallocating", 53: "more count in a table"}
+ISA_FLAGS = {1: "has side data", 52: "freed", 53: "more count in a table"}
 ISA_COUNT_SHIFT = 54
 REASONS = ["a category", "a method", "a property", "a protocol", "a version", "demangling"]
 
@@ -78,11 +78,10 @@ def selector_name(sel: int) -> str | None:
                 break
             if read("I", slot)[0] == sel & 0xFFFFFFFF:
                 return text(follow(slot + 4))
-    if registered := symbol("registered_selectors"):
-        entries, _, capacity = read("QII", registered)
-        words = read(f"{2 * capacity}Q", entries) if capacity else ()
-        if name := dict(zip(words[::2], words[1::2])).get(sel):
-            return text(name)
+    if (registered := symbol("registered_selectors")) and (table := word(registered)):
+        for record in read(f"{read('I', table + 12)[0] + 1}Q", table + 16):
+            if record and word(record) == sel:
+                return text(record + 8)
     return None
 
 
@@ -120,17 +119,18 @@ def describe_class(cls: int) -> str:
 
 
 def describe_tagged(pointer: int) -> str:
-    is_extended = pointer & 7 == 7
-    tag = 8 + (pointer >> 55 & 255) if is_extended else pointer & 7
+    is_extended = pointer & 15 == 15
+    tag = 8 + (pointer >> 4 & 255) if is_extended else (pointer & 7) - 1
+    slot, shift = (tag + 8, 12) if is_extended else (pointer & 15, 4)
     classes, scramble = symbol("objro_tag_classes"), symbol("objro_tag_scramble")
     if not classes or not scramble:
         return f"{pointer:#x} <tag {tag}; its class needs libobjro's symbols>"
-    payload = (pointer >> 3 ^ word(scramble)) & (1 << (52 if is_extended else 60)) - 1
-    return f"{pointer:#x} <{class_name(word(classes + 8 * tag))}: tag {tag}, payload {payload}>"
+    payload = (pointer >> shift ^ word(scramble)) & (1 << 64 - shift) - 1
+    return f"{pointer:#x} <{class_name(word(classes + 8 * slot))}: tag {tag}, payload {payload}>"
 
 
 def describe_object(pointer: int) -> str:
-    if pointer >> 63:
+    if pointer & 7:
         return describe_tagged(pointer)
     isa = word(pointer)
     if not isa or read("I", parts(isa & CLASS_MASK)[0])[0] & RO_META:

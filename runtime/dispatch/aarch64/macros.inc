@@ -1,16 +1,19 @@
 // The fast path of a send, for libobjro and for the copy that each image links. The class is in
-// x16; x9 to x12 and x17 are scratch. runtime/dispatch/cache.h has the protocol.
-#include "runtime/class/layout.h"
+// x16; x9 to x13 and x17 are scratch. runtime/class/cache.h explains the cache.
+#include "loader/format/class_object.h"
+#include "runtime/dispatch/aarch64/marks.inc"
 
-	.section .note.GNU-stack, "", %progbits
 	.text
 
+// The mark keeps the dynamic linker from binding it lazily, which would damage SVE arguments.
 .macro ENTRY name, alignment=6
 	.globl \name
 	.type \name, %function
+	.variant_pcs \name
 	.p2align \alignment
 \name:
 	.cfi_startproc
+	hint #34 // bti c
 .endm
 
 .macro HIDDEN_ENTRY name, alignment=4
@@ -24,46 +27,48 @@
 .endm
 
 // A clean class has an isa of 0.
-.macro LOAD_CLASS nil_or_tagged, clean
-	cmp x0, #0
-	b.le \nil_or_tagged
+.macro LOAD_CLASS nil, tagged, clean
+	cbz x0, \nil
+	tst x0, #TAG_MASK
+	b.ne \tagged
 	ldr x16, [x0]
 	ands x16, x16, #ISA_CLASS_MASK
 	b.eq \clean
 .endm
 
-// Loads \to from \offset in the class, ordered after the load of \after by an address dependency.
-.macro LOAD_AFTER to, offset, after
-	eor x12, \after, \after
-	add x12, x12, x16
-	ldr \to, [x12, #\offset]
-.endm
-
-// Jumps to the cached IMP with the class in x16. Each load is ordered after the one before: mask,
-// buckets, key, IMP, buckets again. The IMP's is an acquire, since a jump orders no load: the
-// method must see what +initialize, or whoever installed it, wrote.
-.macro CACHE_JUMP miss
-.Lstart\@:
+// Jumps to the cached IMP. Each load is ordered after the one before: the mask, the buckets (by an
+// address that depends on the mask), the bucket, and the buckets again. The bucket's is an acquire,
+// since a jump orders no load: the method must see what +initialize wrote.
+.macro CACHE_JUMP miss, forward
 	mov x11, x1
 .Lprobe\@:
 	ldr w9, [x16, #CLASS_MASK]
-	LOAD_AFTER x10, CLASS_BUCKETS, x9
-	cbz x10, \miss
+	eor x12, x9, x9
+	add x12, x12, x16
+	ldr x10, [x12, #CLASS_BUCKETS]!
 	and x11, x11, x9
-	add x9, x16, x10
-	add x9, x9, x11
-	ldr x17, [x9]
-	eor x12, x17, x1
-	cbnz x12, .Lnext\@
-	add x9, x9, x12
-	add x9, x9, #BUCKET_IMP
-	ldar x17, [x9]
+	add x12, x12, x10
+	add x12, x12, x11
+	ldar x17, [x12]
 	ldr x9, [x16, #CLASS_BUCKETS]
 	cmp x9, x10
-	b.ne .Lstart\@
-	br x17
-.Lnext\@:
+	b.ne \miss
+	cbz x17, \miss
 	add x11, x11, #BUCKET_SIZE
-	cbnz x17, .Lprobe\@
-	b \miss
+	eor x9, x17, x1
+	tst x9, #(1 << BUCKET_TAG_BITS) - 1
+	b.ne .Lprobe\@
+	lsr x17, x17, #BUCKET_TAG_BITS
+	ldr x9, [x17]
+	cmp x9, x1
+	b.ne .Lprobe\@
+	ldrsw x9, [x17, #METHOD_NEAR_IMP]!
+	cbz x9, .Lfar\@
+	add x17, x17, x9
+	br x17
+.Lfar\@:
+	add x17, x17, #METHOD_FAR_IMP - METHOD_NEAR_IMP
+	ldar x17, [x17]
+	cbz x17, \forward
+	br x17
 .endm

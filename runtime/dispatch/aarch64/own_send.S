@@ -9,8 +9,8 @@
 .endm
 
 HIDDEN_ENTRY objc_msgSend, 6
-	LOAD_CLASS 1f, 1f
-	CACHE_JUMP 1f
+	LOAD_CLASS 1f, 1f, 1f
+	CACHE_JUMP 1f, 1f
 1:	JUMP_TO objro_send
 END objc_msgSend
 
@@ -19,7 +19,7 @@ HIDDEN_ENTRY objc_msgSendSuper2, 6
 	ldp x0, x16, [x0]
 	ldr x16, [x16, #CLASS_SUPERCLASS]
 	cbz x16, 1f
-	CACHE_JUMP 1f
+	CACHE_JUMP 1f, 1f
 1:	mov x0, x13
 	JUMP_TO objro_send_super2
 END objc_msgSendSuper2

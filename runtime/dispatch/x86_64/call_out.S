@@ -1,5 +1,6 @@
 // Calls the C function in r11 as runtime/dispatch/cpu.h describes, with the class in r10 and
-// stret in eax. Every argument register is kept, and then the function's result is jumped to.
+// the form in eax. Every argument register is kept, and then the function's result is jumped to.
+#include "runtime/dispatch/cpu.h"
 #include "runtime/dispatch/x86_64/macros.inc"
 #include "runtime/dispatch/x86_64/vector.h"
 
@@ -7,7 +8,7 @@
 #define SAVED (INTEGERS + 48)
 #define FUNCTION (SAVED + 8)
 #define CLASS (SAVED + 16)
-#define STRET (SAVED + 24)
+#define FORM (SAVED + 24)
 #define FRAME (SAVED + 32)
 
 .macro SAVE move, kind, width
@@ -37,7 +38,7 @@ HIDDEN_ENTRY call_out
 	mov [rsp + INTEGERS + 40], r9
 	mov [rsp + FUNCTION], r11
 	mov [rsp + CLASS], r10
-	mov [rsp + STRET], rax
+	mov [rsp + FORM], rax
 
 	// A send can come before our constructor. cpu_start runs no AVX code, so only xmm is at risk.
 	cmp dword ptr [rip + vector_state], 0
@@ -58,14 +59,20 @@ HIDDEN_ENTRY call_out
 	jnz .Lsave_wide
 	SAVE movaps, xmm, 16
 .Lcall:
-	mov rdx, [rsp + STRET]
-	lea rdi, [rsp + INTEGERS + rdx * 8]
+	mov rdx, [rsp + FORM]
+	mov edi, edx
+	and edi, FORM_STRET
+	lea rdi, [rsp + INTEGERS + rdi * 8]
 	mov rsi, [rsp + CLASS]
 	call [rsp + FUNCTION]
 	mov r11, rax
 	test dword ptr [rsp + SAVED], VECTOR_YMM | VECTOR_ZMM
 	jnz .Lrestore_wide
-	RESTORE movaps, xmm, 16
+	// The upper halves were zero, and may be an argument's. Users' code may have left them dirty.
+	cmp dword ptr [rip + vector_state], 0
+	jle 1f
+	vzeroupper
+1:	RESTORE movaps, xmm, 16
 .Lleave:
 	mov rdi, [rsp + INTEGERS]
 	mov rsi, [rsp + INTEGERS + 8]

@@ -1,10 +1,10 @@
 // The fast path of a send, for libobjro and for the copy that each image links. The class is in
 // r10; r11 and rax are scratch. Callees of variadic functions take al as a bound on the vector
-// registers in use, so 8 is always right. runtime/dispatch/cache.h has the protocol.
-#include "runtime/class/layout.h"
+// registers in use, so 8 is always right. runtime/class/cache.h explains the cache.
+#include "loader/format/class_object.h"
+#include "runtime/dispatch/x86_64/marks.inc"
 
 	.intel_syntax noprefix
-	.section .note.GNU-stack, "", @progbits
 	.text
 
 .macro ENTRY name, alignment=6
@@ -13,6 +13,7 @@
 	.p2align \alignment
 \name:
 	.cfi_startproc
+	endbr64
 .endm
 
 .macro HIDDEN_ENTRY name, alignment=4
@@ -26,51 +27,63 @@
 .endm
 
 // A clean class has an isa of 0.
-.macro LOAD_CLASS receiver, nil_or_tagged, clean
+.macro LOAD_CLASS receiver, receiver8, nil, tagged, clean
 	test \receiver, \receiver
-	jle \nil_or_tagged
+	jz \nil
+	test \receiver8, TAG_MASK
+	jnz \tagged
 	movabs r10, ISA_CLASS_MASK
 	and r10, [\receiver]
 	jz \clean
 .endm
 
-// Replaces the objc_super with its receiver, and loads the class that it names.
-.macro LOAD_SUPER super
-	mov r10, [\super + 8]
-	mov \super, [\super]
-.endm
-
-// Jumps to the cached IMP with the class in r10, and carry set for a stret send. Without a cache,
-// the "bucket" is the class itself, whose isa is no selector.
-.macro CACHE_JUMP sel, sel32, stret, miss
-.Lstart\@:
-	mov r11d, \sel32
+// Reads the bucket that the offset in r11 comes to, and jumps to its method if that is the one.
+// It goes to `other` with r11 still 0 if the bucket is empty.
+.macro PROBE sel, sel16, other, far, miss
 	and r11d, [r10 + CLASS_MASK]
 	mov rax, [r10 + CLASS_BUCKETS]
 	add r11, rax
-.Lcompare\@:
-	cmp \sel, [r10 + r11]
-	jne .Lnext\@
-	mov r11, [r10 + r11 + BUCKET_IMP]
+	mov r11, [r10 + r11 + CLASS_BUCKETS]
 	cmp rax, [r10 + CLASS_BUCKETS]
-	jne .Lstart\@
-	mov eax, 8
-.if \stret
-	stc
-.endif
-	jmp r11
-.Lnext\@:
-	test rax, rax
+	jne \miss
+	cmp r11w, \sel16
+	jne \other
+	shr r11, BUCKET_TAG_BITS
 	jz \miss
-	cmp qword ptr [r10 + r11], 0
-	je \miss
-	sub r11, rax
+	cmp \sel, [r11]
+	jne \other
+	movsxd rax, dword ptr [r11 + METHOD_NEAR_IMP]
+	test eax, eax
+	jz \far
+	lea r11, [r11 + rax + METHOD_NEAR_IMP]
+	mov eax, 8
+	jmp r11
+.endm
+
+// The first probe of the cache. CACHE_REST must follow, with the same `id`. The two are apart so
+// that the jumps out of this one stay short.
+.macro CACHE_FIRST id, sel, sel32, sel16, miss
+	mov r11d, \sel32
+	PROBE \sel, \sel16, .Lsecond\id, .Lfar\id, \miss
+.endm
+
+// The later probes. No register is free for the offset, so it is kept below the stack pointer.
+.macro CACHE_REST id, sel, sel32, sel16, miss, forward
+.Lfar\id:
+	mov r11, [r11 + METHOD_FAR_IMP]
+	test r11, r11
+	jz \forward
+	mov eax, 8
+	jmp r11
+.Lsecond\id:
+	mov [rsp - 16], \sel32
+.Lnext\id:
+	test r11, r11
+	jz \miss
+	mov r11d, [rsp - 16]
 	add r11d, BUCKET_SIZE
-	and r11d, [r10 + CLASS_MASK]
-	add r11, rax
-	cmp rax, [r10 + CLASS_BUCKETS]
-	je .Lcompare\@
-	jmp .Lstart\@
+	mov [rsp - 16], r11d
+	PROBE \sel, \sel16, .Lnext\id, .Lfar\id, \miss
 .endm
 
 .macro RETURN_NIL
@@ -84,25 +97,4 @@
 	xorps xmm0, xmm0
 	xorps xmm1, xmm1
 	ret
-.endm
-
-// For libobjro-send.a. Anything but nil or a cache hit starts again in libobjro.
-.macro OWN_SEND
-	LOAD_CLASS rdi, 2f, 1f
-	CACHE_JUMP rsi, esi, 0, 1f
-2:	jnz 1f
-	RETURN_NIL
-1:	jmp [rip + objro_send@GOTPCREL]
-.endm
-
-.macro OWN_SEND_SUPER2
-	mov r10, [rdi + 8]
-	mov r10, [r10 + CLASS_SUPERCLASS]
-	test r10, r10
-	jz 2f
-	mov [rsp - 8], rdi
-	mov rdi, [rdi]
-	CACHE_JUMP rsi, esi, 0, 1f
-1:	mov rdi, [rsp - 8]
-2:	jmp [rip + objro_send_super2@GOTPCREL]
 .endm

@@ -1,81 +1,82 @@
-// objc_msgSend and its other forms.
+// objc_msgSend and its other forms. runtime/dispatch/cpu.h lists the forms.
+#include "runtime/dispatch/cpu.h"
 #include "runtime/dispatch/x86_64/macros.inc"
 
-// The caller zeroes the result.
-.macro RETURN_NIL_STRET
-	mov rax, rdi
-	ret
+.macro CALL_OUT function, form
+	lea r11, [rip + \function]
+	mov eax, \form
+	jmp call_out
 .endm
 
-// `zeros` is how many long doubles a message to nil returns.
-.macro SEND name, receiver, sel, sel32, stret, zeros
+// Loads the class of a tagged pointer, or 0.
+.macro LOAD_TAGGED_CLASS receiver, found
+	lea rax, [rip + objro_tag_classes]
+	mov r11, \receiver
+	and r11d, TAG_BASIC_SLOTS - 1
+	mov r10, [rax + r11 * 8]
+	test r10, r10
+	jnz \found
+	cmp r11d, TAG_EXTENDED
+	jne .Lnone\@
+	mov r11, \receiver
+	shr r11d, TAG_BASIC_PAYLOAD_SHIFT
+	movzx r11d, r11b
+	mov r10, [rax + r11 * 8 + TAG_BASIC_SLOTS * 8]
+	test r10, r10
+	jnz \found
+.Lnone\@:
+.endm
+
+.macro SEND name, form, forward, receiver, receiver8, sel, sel32, sel16
 ENTRY \name
-	LOAD_CLASS \receiver, 2f, 3f
-1:	CACHE_JUMP \sel, \sel32, \stret, 3f
-2:	jnz 4f
-.rept \zeros
+	LOAD_CLASS \receiver, \receiver8, 2f, 3f, 4f
+1:	CACHE_FIRST \name, \sel, \sel32, \sel16, 4f
+3:	LOAD_TAGGED_CLASS \receiver, 1b
+4:	CALL_OUT dispatch_miss, \form
+	CACHE_REST \name, \sel, \sel32, \sel16, 4b, \forward
+2:
+.if \form == FORM_STRET
+	mov rax, rdi // the caller zeroes the result
+	ret
+.else
+.rept \form / FORM_FPRET
 	fldz
 .endr
-.if \stret
-	RETURN_NIL_STRET
-.else
 	RETURN_NIL
 .endif
-4:	mov r11, \receiver
-	and r11d, TAG_EXTENDED
-	cmp r11d, TAG_EXTENDED
-	jne 5f
-	mov r11, \receiver
-	shr r11, TAG_EXTENDED_SHIFT
-	movzx r11d, r11b
-	add r11d, TAG_BASIC_COUNT
-5:	lea r10, [rip + objro_tag_classes]
-	mov r10, [r10 + r11 * 8]
-	test r10, r10
-	jnz 1b
-3:	CALL_OUT dispatch_miss, \stret
 END \name
 .endm
 
-.macro SEND_SUPER name, super, sel, sel32, stret
+// Replaces the objc_super with its receiver. The search starts at the class that it names or, with
+// `from_current`, at that one's superclass, which is 0 while the class is clean.
+.macro SEND_SUPER name, form, forward, from_current, super, sel, sel32, sel16
 ENTRY \name
-	LOAD_SUPER \super
-	test r10, r10
-	jz 2f
-	CACHE_JUMP \sel, \sel32, \stret, 1f
-1:	CALL_OUT dispatch_miss, \stret
-2:	CALL_OUT dispatch_super, \stret
-END \name
-.endm
-
-// Given the current class, whose superclass is 0 while it is clean.
-.macro SEND_SUPER2 name, super, sel, sel32, stret
-ENTRY \name
-	LOAD_SUPER \super
+	mov r10, [\super + 8]
+	mov \super, [\super]
+.if \from_current
 	mov r11, [r10 + CLASS_SUPERCLASS]
 	test r11, r11
 	jz 2f
 	mov r10, r11
-	CACHE_JUMP \sel, \sel32, \stret, 1f
-1:	CALL_OUT dispatch_miss, \stret
-2:	CALL_OUT dispatch_super, \stret
+.else
+	test r10, r10
+	jz 2f
+.endif
+	CACHE_FIRST \name, \sel, \sel32, \sel16, 1f
+1:	CALL_OUT dispatch_miss, \form
+2:	CALL_OUT dispatch_super, \form
+	CACHE_REST \name, \sel, \sel32, \sel16, 1b, \forward
 END \name
 .endm
 
-.macro CALL_OUT function, stret
-	lea r11, [rip + \function]
-	mov eax, \stret
-	jmp call_out
-.endm
-
-SEND objc_msgSend, rdi, rsi, esi, 0, 0
-SEND objc_msgSend_fpret, rdi, rsi, esi, 0, 1
-SEND objc_msgSend_fp2ret, rdi, rsi, esi, 0, 2
-SEND objc_msgSend_stret, rsi, rdx, edx, 1, 0
-SEND_SUPER objc_msgSendSuper, rdi, rsi, esi, 0
-SEND_SUPER objc_msgSendSuper_stret, rsi, rdx, edx, 1
-SEND_SUPER2 objc_msgSendSuper2, rdi, rsi, esi, 0
-SEND_SUPER2 objc_msgSendSuper2_stret, rsi, rdx, edx, 1
+SEND objc_msgSend, FORM_PLAIN, .Lforward0, rdi, dil, rsi, esi, si
+SEND objc_msgSend_fpret, FORM_FPRET, .Lforward2, rdi, dil, rsi, esi, si
+SEND objc_msgSend_fp2ret, FORM_FP2RET, .Lforward4, rdi, dil, rsi, esi, si
+SEND objc_msgSend_stret, FORM_STRET, .Lforward1, rsi, sil, rdx, edx, dx
+SEND_SUPER objc_msgSendSuper, FORM_PLAIN, .Lforward0, 0, rdi, rsi, esi, si
+SEND_SUPER objc_msgSendSuper_stret, FORM_STRET, .Lforward1, 0, rsi, rdx, edx, dx
+SEND_SUPER objc_msgSendSuper2, FORM_PLAIN, .Lforward0, 1, rdi, rsi, esi, si
+SEND_SUPER objc_msgSendSuper2_stret, FORM_STRET, .Lforward1, 1, rsi, rdx, edx, dx
 
 // Names by which an image's own copy of the fast path reaches these.
 	.globl objro_send, objro_send_super2
@@ -84,43 +85,31 @@ SEND_SUPER2 objc_msgSendSuper2_stret, rsi, rdx, edx, 1
 	.size objro_send, 0 // so that debuggers and profilers show the real names
 	.size objro_send_super2, 0
 
-HIDDEN_ENTRY cache_stale
-	jc 1f
-	CALL_OUT dispatch_miss, 0
-1:	CALL_OUT dispatch_miss, 1
-END cache_stale
-
-HIDDEN_ENTRY cache_forward
-	jc .Lforward1
-	jmp .Lforward0
-END cache_forward
-
-.macro FORWARD name, stret
-ENTRY \name, 4
-.Lforward\stret:
-	mov r11, [rip + forward_handlers + 8 * \stret]
+// Jumps to the framework's handler, if it has set one.
+.macro FORWARD form
+.Lforward\form:
+	mov r11, [rip + forward_handlers + 8 * (\form & FORM_STRET)]
 	test r11, r11
 	jz 1f
+	mov eax, 8
 	jmp r11
-1:	CALL_OUT dispatch_forward, \stret
-END \name
+1:	CALL_OUT dispatch_forward, \form
 .endm
 
-FORWARD _objc_msgForward, 0
-FORWARD _objc_msgForward_stret, 1
+ENTRY _objc_msgForward, 4
+	FORWARD FORM_PLAIN
+	FORWARD FORM_FPRET
+	FORWARD FORM_FP2RET
+END _objc_msgForward
+
+ENTRY _objc_msgForward_stret, 4
+	FORWARD FORM_STRET
+END _objc_msgForward_stret
 
 ENTRY method_invoke, 4
-	CALL_OUT dispatch_invoke, 0
+	CALL_OUT dispatch_invoke, FORM_PLAIN
 END method_invoke
 
 ENTRY method_invoke_stret, 4
-	CALL_OUT dispatch_invoke, 1
+	CALL_OUT dispatch_invoke, FORM_STRET
 END method_invoke_stret
-
-HIDDEN_ENTRY dispatch_nil
-	RETURN_NIL
-END dispatch_nil
-
-HIDDEN_ENTRY dispatch_nil_stret
-	RETURN_NIL_STRET
-END dispatch_nil_stret

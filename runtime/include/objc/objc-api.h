@@ -26,6 +26,12 @@
 #define OBJC_EXPORT OBJC_EXTERN OBJC_VISIBLE
 #define OBJC_NORETURN __attribute__((__noreturn__))
 
+#ifdef __clang__
+#define OBJRO_NOT_TAIL_CALLED __attribute__((__not_tail_called__))
+#else
+#define OBJRO_NOT_TAIL_CALLED
+#endif
+
 #ifdef __OBJC__
 #define OBJC_ROOT_CLASS __attribute__((__objc_root_class__))
 #define OBJC_RETURNS_RETAINED __attribute__((__ns_returns_retained__))

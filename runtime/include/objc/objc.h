@@ -48,12 +48,15 @@ typedef signed char BOOL;
 #define Nil OBJRO_NULL
 #endif
 
-/* The selector's name, which lives as long as the process; "<null selector>" for NULL. */
+/* The selector's name, which lives as long as the process; "<null selector>" for NULL. A signal
+ * handler may call this. */
 OBJC_EXPORT const char *sel_getName(SEL sel);
 /* The selector for a name, which is copied if it is new. */
 OBJC_EXPORT SEL sel_registerName(const char *name);
 /* Another name for sel_registerName(). */
 OBJC_EXPORT SEL sel_getUid(const char *name);
+/* The selector for a name that a loaded image or sel_registerName() has; otherwise NULL. */
+OBJC_EXPORT SEL sel_lookUpByName(const char *name);
 /* Whether a loaded image or sel_registerName() has a name for this value. */
 OBJC_EXPORT BOOL sel_isMapped(SEL sel);
 

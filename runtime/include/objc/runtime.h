@@ -36,12 +36,22 @@ typedef struct {
 
 /* The class of an instance or a tagged pointer; the metaclass of a class. */
 OBJC_EXPORT Class object_getClass(id object);
-/* Changes the object's class, and returns the one it had. */
+/* Changes the object's class, and returns the one it had. Memory with no class becomes an instance.
+ */
 OBJC_EXPORT Class object_setClass(id object, Class cls);
+/* The function that a message to the object would call; _objc_msgForward if there is none. */
+OBJC_EXPORT IMP object_getMethodImplementation(id object, SEL name);
+#ifdef __x86_64__
+/* The same, for a method that returns a struct in memory. */
+OBJC_EXPORT IMP object_getMethodImplementation_stret(id object, SEL name);
+#endif
 /* Whether the object is a class or a metaclass. */
 OBJC_EXPORT BOOL object_isClass(id object);
 /* A zeroed instance, its C++ ivars constructed, with room for `extraBytes` after its ivars. */
 OBJC_EXPORT id class_createInstance(Class cls, size_t extraBytes) OBJC_RETURNS_RETAINED;
+/* Makes up to `count` of those in `results`, and returns how many it made. */
+OBJC_EXPORT unsigned class_createInstances(Class cls, size_t extraBytes, id *results,
+                                           unsigned count) OBJC_ARC_UNAVAILABLE;
 /* Makes an instance in zeroed, aligned memory of at least class_getInstanceSize() bytes. */
 OBJC_EXPORT id objc_constructInstance(Class cls, void *bytes) OBJC_ARC_UNAVAILABLE;
 /* Destroys ivars, releases associations and zeroes weak references. Returns the memory. */
@@ -85,13 +95,15 @@ OBJC_EXPORT Class *objc_copyClassList(unsigned int *count);
  * or OBJC_DYNAMIC_CLASSES for the classes made at run time. */
 #define OBJC_DYNAMIC_CLASSES ((const void *)-1)
 #ifdef __BLOCKS__
-OBJC_EXPORT void objc_enumerateClasses(const void *image, const char *namePrefix,
-                                       Protocol *conformingTo, Class subclassing,
-                                       __attribute__((__noescape__)) void (^block)(Class cls,
-                                                                                   BOOL *stop));
+OBJC_EXPORT OBJRO_NOT_TAIL_CALLED void
+objc_enumerateClasses(const void *image, const char *namePrefix, Protocol *conformingTo,
+                      Class subclassing,
+                      __attribute__((__noescape__)) void (^block)(Class cls, BOOL *stop));
 #else
-OBJC_EXPORT void objc_enumerateClasses(const void *image, const char *namePrefix,
-                                       Protocol *conformingTo, Class subclassing, void *block);
+OBJC_EXPORT OBJRO_NOT_TAIL_CALLED void objc_enumerateClasses(const void *image,
+                                                             const char *namePrefix,
+                                                             Protocol *conformingTo,
+                                                             Class subclassing, void *block);
 #endif
 
 /* Looking at a class. Pass its metaclass for class methods and class properties. */
@@ -102,7 +114,7 @@ OBJC_EXPORT const char *class_getName(Class cls);
 OBJC_EXPORT BOOL class_isMetaClass(Class cls);
 /* Nil for a root class; the root class for its metaclass. */
 OBJC_EXPORT Class class_getSuperclass(Class cls);
-/* What class_setVersion() stored; at first 0. */
+/* What class_setVersion() stored; at first 0, or 7 for a metaclass. */
 OBJC_EXPORT int class_getVersion(Class cls);
 /* The bytes that an instance's ivars take, inherited ones included, rounded up to 8. */
 OBJC_EXPORT size_t class_getInstanceSize(Class cls);
@@ -140,13 +152,13 @@ OBJC_EXPORT objc_property_t *class_copyPropertyList(Class cls, unsigned int *cou
 
 /* Changing a class. Strings and layouts are copied. */
 
-/* NO if the class itself already has a method of this name. */
+/* NO if the class itself already has a method of this name. A null `imp` forwards the message. */
 OBJC_EXPORT BOOL class_addMethod(Class cls, SEL name, IMP imp, const char *types);
 /* Sets the function of the class's own method and returns the old one; or adds the method. */
 OBJC_EXPORT IMP class_replaceMethod(Class cls, SEL name, IMP imp, const char *types);
 /* NO if the class already conforms. */
 OBJC_EXPORT BOOL class_addProtocol(Class cls, Protocol *protocol);
-/* NO if the class already has a property of this name. */
+/* NO if the class or an ancestor already has a property of this name. */
 OBJC_EXPORT BOOL class_addProperty(Class cls, const char *name,
                                    const objc_property_attribute_t *attributes, unsigned int count);
 /* Sets the property's attributes, adding the property if need be. */
@@ -155,7 +167,8 @@ OBJC_EXPORT void class_replaceProperty(Class cls, const char *name,
                                        unsigned int count);
 /* Stores a number for the program's own use. */
 OBJC_EXPORT void class_setVersion(Class cls, int version);
-/* Returns the old superclass. No ivar moves, so the new one's layout must be compatible. */
+/* Returns the old superclass. Once the class is in use its ivars cannot move, so the new
+ * superclass must then be no larger than the old. */
 OBJC_EXPORT Class class_setSuperclass(Class cls, Class superclass);
 
 /* Making a class */
@@ -309,7 +322,8 @@ OBJC_EXPORT id objc_storeWeak(id *location, id object);
 OBJC_EXPORT const char **objc_copyImageNames(unsigned int *count);
 /* The path of the file that defines the class; NULL for a class made at run time. */
 OBJC_EXPORT const char *class_getImageName(Class cls);
-/* The names of the classes of the file with this path. */
+/* The classes of the file with this path, and their names. */
+OBJC_EXPORT Class *objc_copyClassesForImage(const char *image, unsigned int *count);
 OBJC_EXPORT const char **objc_copyClassNamesForImage(const char *image, unsigned int *count);
 
 /* Hooks and handlers. A hook calls the one that it replaced, `*previous`, for what it leaves. */
@@ -377,7 +391,5 @@ OBJC_EXPORT void objc_setEnumerationMutationHandler(void (*handler)(id collectio
 #define _C_BYCOPY 'O'
 #define _C_BYREF 'R'
 #define _C_ONEWAY 'V'
-
-#include <objro/inline.h>
 
 #endif

@@ -126,10 +126,14 @@ OBJC_EXPORT struct objc_cache _objc_empty_cache;
 /* A protocol method's encoding, with class names and block signatures. */
 OBJC_EXPORT const char *_protocol_getMethodTypeEncoding(Protocol *protocol, SEL name, BOOL required,
                                                         BOOL instance);
-/* objro_tagged_register(), but this stops the program on failure. */
+/* objro_tagged_register(), but this stops the program on failure, and Nil frees the tag. */
 OBJC_EXPORT void _objc_registerTaggedPointerClass(uint16_t tag, Class cls);
 /* The tag's class, if it has one. */
 OBJC_EXPORT Class _objc_getClassForTag(uint16_t tag);
+
+/* What `@[]` and `@{}` stand for. Each becomes an object of a framework's class on first use. */
+OBJC_EXPORT OBJRO_UNRETAINED id __NSArray0__;
+OBJC_EXPORT OBJRO_UNRETAINED id __NSDictionary0__;
 
 /* Blocks */
 

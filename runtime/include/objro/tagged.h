@@ -1,7 +1,7 @@
 /* Tagged pointers: small objects that live in the pointer itself, and are never freed.
  *
- * Every CPU has one layout. Bit 63 is set, and bits 0-2 hold the tag. Tags 0-6 have a payload of
- * 60 bits. The value 7 there selects tags 8-263, which have a payload of 52 bits. */
+ * Every CPU has one layout. A tagged pointer's low three bits are not all zero. Tags 0-6 have a
+ * payload of 60 bits, and tags 8-263 one of 52 bits. GNUstep takes tags 0-5 for itself. */
 #ifndef OBJRO_TAGGED_H
 #define OBJRO_TAGGED_H
 

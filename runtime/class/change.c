@@ -1,0 +1,81 @@
+// Changes methods. A cache holds methods and not IMPs, so only a change of method reaches it.
+#include "runtime/class/change.h"
+
+#include "loader/process/images.h"
+#include "runtime/class/cache.h"
+#include "runtime/class/category.h"
+#include "runtime/class/ext.h"
+#include "runtime/class/traits.h"
+#include "runtime/class/tree.h"
+#include "runtime/support/arena.h"
+#include "runtime/support/memory.h"
+
+uint64_t method_changes = 1;
+
+static void count_change(void)
+{
+    STORE(method_changes, method_changes + 1, RELEASE);
+}
+
+void caches_invalidate(Class top, SEL sel)
+{
+    CLASS_TREE_EACH (cls, top)
+        cache_drop(cls, sel);
+    count_change();
+}
+
+void method_install(Class cls, Method method)
+{
+    SEL sel = (SEL)method->sel;
+    // Most added selectors are new, and then no walk over every subclass is needed.
+    bool may_be_cached = method_was_missed(sel) || method_inherited(cls, sel);
+    map_put(&class_ext(cls)->methods, method->sel, method);
+    traits_add(cls, traits_of_selector(sel));
+    if (may_be_cached)
+        caches_invalidate(cls, sel);
+    else
+        count_change();
+}
+
+void method_add(Class cls, SEL sel, IMP imp, const char *types)
+{
+    added_method_t *added = arena_take(ARENA_RECORDS, sizeof *added);
+    Method method = &added->live.method;
+    *added = (added_method_t){
+        {{.sel = (uint64_t)sel}, imp, method}, {sel, types ? must_have(strdup(types)) : NULL}, cls};
+    tsan_release(added);
+    list_add(&class_extend(cls, EXTENDED_BY_METHOD)->added_methods, added);
+    if (!method_of_class(cls, sel)) method_install(cls, method);
+}
+
+// The class or metaclass that has the method. Nil if it is in a category that has not attached.
+static Class method_owner(Method method)
+{
+    if (method_as_live(method)) return ((added_method_t *)method)->owner;
+    const image_t *image = images_find(method);
+    method_owner_t owner = image ? image_method_owner(image, method) : (method_owner_t){0};
+    if (owner.ro) return ro_object(owner.ro);
+    if (!owner.category) fatal("%p is not a method", (void *)method);
+    Class cls = category_class(owner.category);
+    if (!cls || !class_is_realized(cls)) return Nil;
+    return owner.side == SIDE_CLASS ? class_own_meta(cls) : cls;
+}
+
+IMP method_set_imp(Method method, IMP imp)
+{
+    assert_locked(runtime_lock);
+    SEL sel = (SEL)method->sel;
+    bool is_new;
+    live_method_t *live = method_make_live(method, &is_new);
+    Class owner = is_new || traits_of_selector(sel) ? method_owner(method) : Nil;
+    if (owner) traits_add(owner, traits_of_selector(sel));
+    IMP old = live->imp;
+    tsan_release(live);
+    STORE(live->imp, imp, RELEASE);
+    // Caches may hold the packed method. Once they hold its stand-in, they need no further change.
+    if (owner && is_new)
+        caches_invalidate(owner, sel);
+    else
+        count_change();
+    return old;
+}

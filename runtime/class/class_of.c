@@ -1,0 +1,14 @@
+// The classes of objects that have no isa: tagged pointers, and clean classes.
+#include "runtime/class/class_of.h"
+
+#include "runtime/class/record.h"
+
+Class objro_tag_classes[TAG_SLOTS];
+
+SLOW_PATH Class class_of_zeros(id object)
+{
+    const class_ro_t *ro = clean_class_ro(object);
+    if (!ro) return isa_class(isa_load(object)); // it may just have been built
+    if (ro->flags & RO_META) ro = objro_class_ro(class_root((Class)object));
+    return ro_object(&ro_pair(ro)->meta);
+}

@@ -1,0 +1,23 @@
+// Sending the runtime's own messages from C.
+#pragma once
+
+#include "runtime/class/cache.h"
+#include "runtime/class/selector.h"
+
+#include <objc/message.h>
+
+// Sends a known selector with no argument; with one that is a pointer. gcc warns of a call
+// through a cast of a function's name.
+#define SEND(result, object, field) \
+    ((result(*)(id, SEL))(IMP){objc_msgSend})((id)(object), sels.field)
+#define SEND_WITH(result, object, field, argument) \
+    ((result(*)(id, SEL, const void *))(IMP){objc_msgSend})((id)(object), sels.field, argument)
+
+// Sends a message with no arguments to an object of a known class. It takes a jump of the caller's
+// own, which is predicted better than the one that all of objc_msgSend's callers share.
+static inline __attribute__((always_inline)) id send_to_class_of(id object, Class cls, SEL sel)
+{
+    const method_t *method = tsan_is_loaded() ? NULL : cache_get(cls, sel);
+    IMP imp = likely(method) ? current_imp(method) : NULL;
+    return ((id(*)(id, SEL))(likely(imp) ? imp : objc_msgSend))(object, sel);
+}

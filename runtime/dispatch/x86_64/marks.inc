@@ -1,0 +1,9 @@
+// The notes that every assembly file needs. A linker keeps a file's hardening only if all of its
+// objects claim it, and some of ours are linked into users' files.
+	.section .note.GNU-stack, "", @progbits
+
+	.section .note.gnu.property, "a"
+	.p2align 3
+	.long 4, 16, 5 // the sizes of the name and the property; NT_GNU_PROPERTY_TYPE_0
+	.asciz "GNU"
+	.long 0xc0000002, 4, 3, 0 // X86_FEATURE_1_AND: landing pads (IBT) and the shadow stack

@@ -1,0 +1,24 @@
+// Decides whether spare blocks may be kept in this process.
+#include "runtime/support/size_class.h"
+
+#include "runtime/support/memory.h"
+
+#include <malloc.h>
+#include <stdint.h>
+
+// glibc's other name for its malloc. Weak, so that it draws nothing into a static program.
+EXPORT extern __typeof__(malloc) __libc_malloc __attribute__((weak));
+
+bool heap_keeps_spares;
+
+void size_classes_start(void)
+{
+    // A program that replaces malloc need not replace malloc_usable_size.
+    __typeof__(malloc) *volatile in_use = malloc;
+    if (in_use != __libc_malloc) return;
+    // Valgrind keeps the address, but gives exactly what was asked for where glibc rounds up. With
+    // AArch64's memory tagging, the top byte of a pointer is set.
+    void *probe = must_have(malloc(1));
+    heap_keeps_spares = malloc_usable_size(probe) > 1 && !((uintptr_t)probe >> 56);
+    free(probe);
+}

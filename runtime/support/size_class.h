@@ -1,0 +1,29 @@
+// The sizes of memory that threads keep as spares; see runtime/object/heap.h. Classes note theirs.
+#pragma once
+
+#include "runtime/support/compiler.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { SIZE_CLASS_COUNT = 16, MALLOC_ALIGNMENT = 16 };
+
+// False if something else must see each object come and go: a memory checker, or a malloc of the
+// program's own. libobjro-swift reads it too.
+EXPORT extern bool heap_keeps_spares __asm__("objro_heap_keeps_spares");
+void size_classes_start(void);
+
+// glibc's chunks hold 8 bytes more than a multiple of 16.
+static inline size_t heap_block_size(unsigned size_class)
+{
+    return (size_t)size_class * 16 + 8;
+}
+
+// 0 if no spares are kept for such objects.
+static inline unsigned heap_size_class(size_t size, size_t alignment)
+{
+    if (!heap_keeps_spares || alignment > MALLOC_ALIGNMENT ||
+        size > heap_block_size(SIZE_CLASS_COUNT - 1))
+        return 0;
+    return size <= heap_block_size(1) ? 1 : (size + 7) / 16;
+}
