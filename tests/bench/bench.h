@@ -34,6 +34,7 @@ __attribute__((objc_root_class))
 @end
 #endif
 
+// Every class that generate.py writes has -work, and inherits -common.
 @interface Root (Generated)
 - (long)work;
 - (long)common;
@@ -46,6 +47,16 @@ __attribute__((objc_root_class))
 id objc_retain(id object);
 void objc_release(id object);
 #endif
+
+// Rows take this many inputs in turn, as programs do, so that a runtime gains nothing by
+// remembering its last answer. SIXTEEN(X) gives X(0) to X(15), to declare such inputs.
+enum { VARIETY = 16 };
+// clang-format off
+#define SIXTEEN(X) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15)
+// clang-format on
+// For a row's first input, which changes on every turn, and its second, which changes more slowly.
+#define FIRST_OF(inputs) (inputs)[i & (VARIETY - 1)]
+#define SECOND_OF(inputs) (inputs)[i / VARIETY & (VARIETY - 1)]
 
 double nanoseconds(void);
 double dirty_kib(void);
@@ -74,5 +85,6 @@ char **numbered(const char *prefix, long count);
         }                                        \
         report(name, "ns", best / (count));      \
     } while (0)
+// For an operation that can be repeated, and for one that cannot.
 #define STEADY(name, ...) TIME(name, 60, 20000, __VA_ARGS__)
 #define ONCE(name, count, ...) TIME(name, 1, count, __VA_ARGS__)

@@ -1,3 +1,4 @@
+// The root class and the helpers that bench.h declares.
 #include "bench.h"
 
 #include <dlfcn.h>

@@ -1,7 +1,7 @@
 // Loading a library of generated classes, and using them. Usage: load LIBRARY COUNT [hold]
 #include "bench.h"
 
-static void use(const char *name, long number)
+static void use_class(const char *name, long number)
 {
     Root *object = [[(Class)objc_getClass(name) alloc] init];
     EXPECT([object work] == number);
@@ -21,7 +21,7 @@ int main(int argc, char **argv)
         double start = nanoseconds();
         if (stage == 0) open_library(argv[1]);
         for (long i = 0; stage > 0 && i < count; i++)
-            if ((i % 10 == 3) == (stage == 1)) use(names[i], i);
+            if ((i % 10 == 3) == (stage == 1)) use_class(names[i], i);
         total += nanoseconds() - start;
         char name[64];
         snprintf(name, sizeof name, "%ld classes: %s", count, stages[stage]);

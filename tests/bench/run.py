@@ -20,8 +20,11 @@ from chart import chart  # noqa: E402
 
 HERE = Path(__file__).resolve().parent
 FLAGS = ["-std=gnu11", "-D_GNU_SOURCE", "-O2", "-w", "-fPIC", "-fno-plt", "-pthread", f"-I{HERE}"]
+# Each is a method of Runtime.
 GROUPS = ["load", "scale", "images", "steady", "tools"]
-PLUGINS, SHARERS, PATIENCE = 500, 50, 120
+PLUGINS = 500
+SHARERS = 50  # processes that run at once
+TIMEOUT_SECONDS = 120
 
 
 class Runtime:
@@ -48,6 +51,7 @@ class Runtime:
             return list(pool.map(lambda path: self.make(f"{path.stem}.o", "-c", path), sources))
 
     def framework(self) -> list[Path]:
+        """The objects of 4,000 classes."""
         return self.objects("some", [generate.classes(n, 100, 10) for n in range(0, 4000, 100)])
 
     def program(self, name: str, *flags: str) -> Path:
@@ -56,7 +60,7 @@ class Runtime:
 
     def run(self, *command: object) -> None:
         """Keeps the rows that a program printed, even if it then failed or ran out of time."""
-        words = ["timeout", str(PATIENCE), "stdbuf", "-oL", *map(str, command)]
+        words = ["timeout", str(TIMEOUT_SECONDS), "stdbuf", "-oL", *map(str, command)]
         done = subprocess.run(words, stdout=subprocess.PIPE, text=True)
         if done.returncode:
             print(f"{self.name}: {command[0]} ended with {done.returncode}", file=sys.stderr)
@@ -65,6 +69,7 @@ class Runtime:
             self.add(name, unit, float(figure))
 
     def many(self) -> Path:
+        """The library of 40,000 classes."""
         texts = [generate.classes(n, 1000, 1) for n in range(0, 40000, 1000)]
         return self.make("many.so", "-shared", "-s", *self.objects("many", texts + [generate.shapes()]))
 
@@ -76,6 +81,7 @@ class Runtime:
         self.share([str(self.program("load")), str(library), "4000", "hold"])
 
     def share(self, command: list[str]) -> None:
+        """Measures the memory of many copies of a program, which wait until their input closes."""
         pipe = subprocess.PIPE
         sharers = [subprocess.Popen(command, stdin=pipe, stdout=pipe) for _ in range(SHARERS)]
         for sharer in sharers:

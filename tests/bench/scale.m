@@ -4,14 +4,15 @@
 #define TYPES "q16@0:8"
 enum { MADE = 10000, SPREAD = 4000 };
 
-static long one(id self, SEL _cmd)
+// The IMPs that are swizzled in and added.
+static long return_one(id self, SEL _cmd)
 {
     return self && _cmd;
 }
 
-static long two(id self, SEL _cmd)
+static long return_two(id self, SEL _cmd)
 {
-    return 2 * one(self, _cmd);
+    return 2 * return_one(self, _cmd);
 }
 
 static SEL *selectors(const char *prefix, long count)
@@ -39,33 +40,33 @@ static id new_object(const char *name)
 
 static inline void swizzle_root(id object, long result)
 {
-    EXPECT(class_replaceMethod([Root class], @selector(common), (IMP)(result == 1 ? one : two),
-                               TYPES));
+    EXPECT(class_replaceMethod([Root class], @selector(common),
+                               (IMP)(result == 1 ? return_one : return_two), TYPES));
     EXPECT([object common] == result);
 }
 
-static void change(Class *classes, id *objects, long count)
+static void time_changes(Class *classes, id *objects, long count)
 {
     SEL work = @selector(work), *fresh = selectors("added", 1000);
     ONCE("swizzle a class's method", 1000,
-         EXPECT(class_replaceMethod(classes[count - 1 - i], work, (IMP)one, TYPES)));
+         EXPECT(class_replaceMethod(classes[count - 1 - i], work, (IMP)return_one, TYPES)));
 #ifdef __clang__ // under GCC's runtime, these subclasses keep the old method
     ONCE("swizzle a root method that all have been sent", 1, swizzle_root(objects[0], 2));
     ONCE("swizzle it again, and send it", 20, swizzle_root(objects[i], 1 + i % 2));
 #endif
     ONCE("add a method to a class", 1000,
-         EXPECT(class_addMethod(classes[count - 1 - i], fresh[i], (IMP)one, TYPES)));
+         EXPECT(class_addMethod(classes[count - 1 - i], fresh[i], (IMP)return_one, TYPES)));
     ONCE("add a method to the root", 3,
-         EXPECT(class_addMethod([Root class], fresh[i], (IMP)one, TYPES)));
+         EXPECT(class_addMethod([Root class], fresh[i], (IMP)return_one, TYPES)));
 }
 
-static void make_and_dispose(void)
+static void time_making_classes(void)
 {
     char **names = numbered("Made", MADE);
     static Class made[MADE];
     ONCE("make a class and send to it", MADE, {
         made[i] = objc_allocateClassPair([Root class], names[i], 0);
-        class_addMethod(made[i], @selector(work), (IMP)one, TYPES);
+        class_addMethod(made[i], @selector(work), (IMP)return_one, TYPES);
         objc_registerClassPair(made[i]);
         Root *object = [[made[i] alloc] init];
         EXPECT([object work] == 1);
@@ -106,7 +107,7 @@ int main(int argc, char **argv)
          EXPECT(send(wide ?: (wide = new_object("Wide")), wides[i]) == i));
     TIME("5,000 methods: send", 20, 5000, EXPECT(send(wide, wides[i]) == i));
 
-    change(classes, objects, count);
-    make_and_dispose();
+    time_changes(classes, objects, count);
+    time_making_classes();
     return 0;
 }

@@ -2,7 +2,6 @@
 #include "bench.h"
 
 // clang-format off
-#define SIXTEEN(X) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15)
 #define STEP(n) - (long)step##n { return n; }
 #define SEND_STEP(n) [stepper step##n];
 #define KIND(n) \
