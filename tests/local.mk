@@ -8,3 +8,5 @@ tests_suite_LDADD = $(GLIB_LIBS) $(JSON_LIBS) $(ELF_LIBS) $(CRITERION_LIBS)
 
 check-local: tests/suite
 	tests/suite $(TEST_FLAGS)
+
+include tests/compile_commands.mk
