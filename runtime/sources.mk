@@ -1,7 +1,8 @@
 # libobjro's C and assembly, layer by layer.
 libobjro_la_SOURCES += loader/format/attributes.h loader/format/class_object.h \
     loader/format/encoding.c loader/format/encoding.h loader/format/hash.h loader/format/note.h \
-    loader/format/report.h loader/format/section.h loader/format/table.h
+    loader/format/report.h loader/format/section.h loader/format/swift/runtime_name.c \
+    loader/format/table.h
 libobjro_la_SOURCES += loader/process/atomic.h loader/process/dynamic.h loader/process/images.c \
     loader/process/images.h loader/process/names.c loader/process/names.h loader/process/order.c \
     loader/process/order.h loader/process/rebind.c loader/process/rebind.h loader/process/scan.c \

@@ -24,7 +24,7 @@ static const char *path_of_file(const void *address)
 static bool has_prefix(Class cls, const char *prefix)
 {
     const char *name = rel_follow(&objro_class_ro(cls)->name);
-    char *demangled = swift_name_demangle(name, SWIFT_CLASS);
+    char *demangled = swift_name_demangle(name);
     bool has = strncmp(demangled ? demangled : name, prefix, strlen(prefix)) == 0;
     free(demangled);
     return has;

@@ -13,7 +13,7 @@ static SLOW_PATH const char *demangled_name(Class cls, const char *mangled)
         tsan_acquire(&runtime_lock);
         return known->demangled_name;
     }
-    char *name = swift_name_demangle(mangled, SWIFT_CLASS);
+    char *name = swift_name_demangle(mangled);
     if (!name || !class_realize(cls)) {
         free(name);
         return mangled;

@@ -3,6 +3,7 @@
 #include "runtime/class/class_of.h"
 #include "runtime/class/hooks.h"
 #include "runtime/class/names.h"
+#include "runtime/class/record.h"
 #include "runtime/class/swift_name.h"
 #include "runtime/support/memory.h"
 
@@ -44,12 +45,24 @@ static SLOW_PATH Class ask_hook(objc_hook_getClass hook, const char *name)
     return hook(name, &cls) ? cls : Nil;
 }
 
+static void *class_named(const char *name)
+{
+    return class_find(name);
+}
+
 static SLOW_PATH Class find_by_swift_name(const char *name)
 {
-    char *mangled = swift_name_mangle(name, SWIFT_CLASS);
-    Class cls = mangled ? class_find(mangled) : Nil;
-    free(mangled);
-    return cls;
+    if (!swift_name_is_deep(name)) return swift_name_find(name, RUNTIME_NAME_CLASS, class_named);
+    // The name has too many manglings to try, so this reads the name of every class instead.
+    Class *all = objc_copyClassList(NULL), found = Nil;
+    for (Class *cls = all; cls && *cls && !found; cls++) {
+        const char *mangled = rel_target(&class_record(*cls)->name);
+        char *readable = swift_name_demangle(mangled);
+        if (readable && strcmp(readable, name) == 0) found = class_find(mangled);
+        free(readable);
+    }
+    free(all);
+    return found;
 }
 
 static NOINLINE Class find_slowly(const char *name)

@@ -23,7 +23,7 @@ static protocol_object_t *existing_protocol(const char *name, uint64_t hash)
 static protocol_object_t *create_protocol(const char *name, uint64_t hash, const protocol_t *ro)
 {
     protocol_object_t *protocol = must_calloc(1, sizeof *protocol);
-    const char *demangled = swift_name_demangle(name, SWIFT_PROTOCOL);
+    const char *demangled = swift_name_demangle(name);
     *protocol =
         (protocol_object_t){&Protocol_class, hash, name, demangled ? demangled : name, .ro = ro};
     return protocol;
@@ -49,16 +49,17 @@ void protocols_list(list_t *list, const span_t *protocols)
         list_add(list, protocol_object(ro));
 }
 
+static void *protocol_named(const char *name)
+{
+    return find_protocol(name, name_hash(name));
+}
+
 Protocol *objc_getProtocol(const char *name)
 {
     if (!name) return NULL;
     runtime_start();
     HOLD(runtime_lock);
-    protocol_object_t *protocol = find_protocol(name, name_hash(name));
-    char *mangled = protocol ? NULL : swift_name_mangle(name, SWIFT_PROTOCOL);
-    if (mangled) protocol = find_protocol(mangled, name_hash(mangled));
-    free(mangled);
-    return (Protocol *)protocol;
+    return protocol_named(name) ?: swift_name_find(name, RUNTIME_NAME_PROTOCOL, protocol_named);
 }
 
 Protocol **objc_copyProtocolList(unsigned *count)

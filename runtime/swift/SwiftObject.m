@@ -4,7 +4,7 @@
 
 #include <objro/spi.h>
 
-// NSObject's method for the message under way, which assumes nothing of its receiver's layout.
+// Several methods borrow NSObject's. That is safe for those that never read the receiver's counts.
 static IMP root_method(id self, SEL selector)
 {
     Class root = [NSObject class];

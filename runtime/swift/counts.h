@@ -1,4 +1,9 @@
 // The word of reference counts, which is in an object's header until it moves to a side table.
+//
+// <objro/swift.h> gives its bits. The first weak reference copies the counts to a new side table,
+// and then swaps the header's word for the table's address, with the top two bits set. They never
+// move back. Every change is a compare-and-swap on whichever word holds them, so one that races
+// with the move fails, and its caller reads the counts again.
 #pragma once
 
 #include "runtime/support/counter.h"
@@ -20,7 +25,7 @@
 typedef struct objro_swift_side_table {
     HeapObject *object;
     uint64_t counts;
-    uint32_t weak; // with 1 for the object's memory
+    uint32_t weak; // the weak references, and 1 more until the object is freed
 } side_table_t;
 
 // A value of the counts, and where it was read.
@@ -29,11 +34,14 @@ typedef struct {
     uint64_t value;
 } counts_t;
 
+// False for null, and for the second word of a small or literal string, whose top bit is set.
 static inline bool is_heap_object(const HeapObject *object)
 {
     return (intptr_t)object > 0;
 }
 
+// Null unless the word points at a table. An immortal word also has the top bit, and all low 32
+// too.
 static inline side_table_t *side_table_in(uint64_t word)
 {
     if (likely(!(word & COUNTS_SLOW)) || (uint32_t)word == UINT32_MAX) return NULL;

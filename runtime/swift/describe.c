@@ -139,7 +139,7 @@ static void print_object(printer_t *printer, const void *object)
         return;
     }
     bool is_new = !tfind(object, &printer->seen, compare_addresses);
-    if (!tsearch(object, &printer->seen, compare_addresses)) fatal("out of memory");
+    if (!tsearch(object, &printer->seen, compare_addresses)) out_of_memory();
     print_record(printer, metadata->description, object, is_new);
 }
 
@@ -211,32 +211,32 @@ static void print_value(printer_t *printer, const swift_descriptor_t *type, cons
     }
 }
 
-static void keep(void *object)
+static void leave_object(void *object)
 {
     (void)object;
 }
 
-static char *describe(const swift_descriptor_t *type, const void *value)
+static char *describe_typed(const swift_descriptor_t *type, const void *value)
 {
     char *text;
     size_t length;
     printer_t printer = {.out = open_memstream(&text, &length)};
     locale_t plain = newlocale(LC_ALL_MASK, "C", NULL); // so that a decimal point is a point
-    if (!printer.out || !plain) fatal("out of memory");
+    if (!printer.out || !plain) out_of_memory();
     locale_t previous = uselocale(plain);
     print_value(&printer, type, value);
     freelocale(uselocale(previous));
-    tdestroy(printer.seen, keep);
-    if (fclose(printer.out) != 0) fatal("out of memory");
+    tdestroy(printer.seen, leave_object);
+    if (fclose(printer.out) != 0) out_of_memory();
     return text;
 }
 
 char *objro_swift_describe(const void *object)
 {
-    return describe(&(swift_descriptor_t){.kind = SWIFT_ANY_OBJECT}, &object);
+    return describe_typed(&(swift_descriptor_t){.kind = SWIFT_ANY_OBJECT}, &object);
 }
 
 char *objro_swift_describe_value(const Metadata *type, const void *value)
 {
-    return describe(descriptor_of(type), value);
+    return describe_typed(descriptor_of(type), value);
 }

@@ -7,12 +7,14 @@
 #include <objro/spi.h>
 #include <string.h>
 
-static const swift_descriptor_t *next_part(const swift_descriptor_t *type)
+// The superclass whose fields this class's plan also covers, if any.
+static const swift_descriptor_t *planned_superclass(const swift_descriptor_t *type)
 {
     return type->flags & SWIFT_COUNTED ? superclass_of(type) : NULL;
 }
 
-// While the plan has no memory, these only count.
+// make_plan() goes through the fields twice. The first time, `late_steps` is null, and this
+// function and the next only count the room that they will need.
 static void plan_step(const swift_step_t *step, uint32_t offset, void *context)
 {
     plan_t *plan = context;
@@ -38,7 +40,7 @@ static void plan_cleanup(plan_t *plan, const swift_field_t *field)
 // As in Swift, a subclass's fields are made, and destroyed, before its superclass's.
 static void plan_fields(plan_t *plan, const swift_descriptor_t *type)
 {
-    for (; type; type = next_part(type)) {
+    for (; type; type = planned_superclass(type)) {
         for (uint32_t i = 0; i < type->fields.count; i++) {
             const swift_field_t *field = &fields_of(type)[i];
             visit_steps(field, field->offset, plan_step, plan);
@@ -47,7 +49,8 @@ static void plan_fields(plan_t *plan, const swift_descriptor_t *type)
     }
 }
 
-// A weak variable of the runtime's is not one: another thread may be about to clear it.
+// Whether the field is one word that needs no clean-up while it is null. An Objective-C weak
+// variable does not count, since another thread may still be clearing it.
 static bool is_one_reference(const swift_field_t *field)
 {
     const swift_descriptor_t *type = referent_of(field);
@@ -55,7 +58,7 @@ static bool is_one_reference(const swift_field_t *field)
     return type->size == sizeof(void *) && (type->kind < SWIFT_TUPLE || type->kind == SWIFT_CLASS);
 }
 
-// Sets up the shortest way to free an instance, if each field's clean-up hangs on one word.
+// Gives the plan its short cut (see plan.h), if one word tells whether each field needs clean-up.
 static void plan_shortcut(plan_t *plan, const swift_class_descriptor_t *cls)
 {
     find_direct_size_limit();

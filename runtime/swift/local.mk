@@ -6,9 +6,10 @@ EXTRA_DIST += runtime/swift/objro-swift.pc.in runtime/swift/preemptible.list \
     runtime/swift/SwiftObject.m
 
 # The tools use these too.
-DEMANGLER_SOURCES = loader/format/swift/demangle.c loader/format/swift/demangle.h loader/format/swift/mangling.c \
-    loader/format/swift/mangling.h loader/format/swift/print.c loader/format/swift/punycode.c loader/format/swift/reader.c \
-    loader/format/swift/tree.h
+DEMANGLER_SOURCES = loader/format/swift/demangle.c loader/format/swift/demangle.h \
+    loader/format/swift/mangling.c loader/format/swift/mangling.h loader/format/swift/print.c \
+    loader/format/swift/punycode.c loader/format/swift/reader.c \
+    loader/format/swift/runtime_name.c loader/format/swift/runtime_name.h loader/format/swift/tree.h
 libobjro_swift_la_SOURCES = runtime/swift/counts.h runtime/swift/describe.c runtime/swift/enums.c \
     runtime/swift/instances.c runtime/swift/memory.c runtime/swift/memory.h \
     runtime/swift/plan.h runtime/swift/metadata.c \

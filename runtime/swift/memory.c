@@ -25,5 +25,5 @@ void swift_slowDealloc(void *memory, size_t size, size_t alignMask)
     if (likely(memory)) heap_give(memory, size ? heap_size_class(size, alignMask + 1) : 0);
 }
 
-__attribute__((alias("swift_slowAlloc"))) typeof(swift_slowAlloc) own_slow_alloc;
-__attribute__((alias("swift_slowDealloc"))) typeof(swift_slowDealloc) own_slow_dealloc;
+__attribute__((alias("objro_swift_slowAlloc"))) typeof(swift_slowAlloc) own_slow_alloc;
+__attribute__((alias("objro_swift_slowDealloc"))) typeof(swift_slowDealloc) own_slow_dealloc;

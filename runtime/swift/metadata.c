@@ -23,19 +23,19 @@ _Static_assert(sizeof(TupleElement) == SWIFT_VALUE_PER_FIELD, "see descriptor.h"
 // Held only while metadata is written: all that it needs is made ready first.
 static pthread_mutex_t metadata_lock = PTHREAD_MUTEX_INITIALIZER;
 
-static void lock(void)
+static void lock_metadata(void)
 {
     pthread_mutex_lock(&metadata_lock);
 }
 
-static void unlock(void)
+static void unlock_metadata(void)
 {
     pthread_mutex_unlock(&metadata_lock);
 }
 
 __attribute__((constructor)) static void guard_forks(void)
 {
-    pthread_atfork(lock, unlock, unlock);
+    pthread_atfork(lock_metadata, unlock_metadata, unlock_metadata);
 }
 
 static void destroy_witness(void *value, const Metadata *type)
@@ -75,7 +75,7 @@ static void build_class(const swift_class_descriptor_t *cls, ClassMetadata *meta
     objro_realize_class((Class)metadata);
     plan_t *plan = make_plan(cls);
 
-    lock();
+    lock_metadata();
     class_prefix_t *prefix = prefix_of(metadata);
     if (!prefix->plan) {
         if (!reference_witnesses->size)
@@ -93,7 +93,7 @@ static void build_class(const swift_class_descriptor_t *cls, ClassMetadata *meta
         STORE(prefix->witnesses, &reference_witnesses[plan->size_class != 0], RELEASE);
         plan = NULL;
     }
-    unlock();
+    unlock_metadata();
     free(plan);
 }
 
@@ -153,13 +153,13 @@ static void build_value(const swift_descriptor_t *type, Metadata *metadata)
         if (type_of(&fields_of(type)[i])) metadata_of(type_of(&fields_of(type)[i]));
     Class objc_class = type->kind == SWIFT_OBJC_CLASS ? objc_class_of(type) : Nil;
 
-    lock();
+    lock_metadata();
     if (!metadata->kind) {
         value_prefix_t *prefix = (value_prefix_t *)metadata - 1;
         *prefix = (value_prefix_t){witnesses_for(type), type, &prefix->table};
         STORE(metadata->kind, write_value(type, metadata, objc_class), RELEASE);
     }
-    unlock();
+    unlock_metadata();
 }
 
 const Metadata *metadata_of(const swift_descriptor_t *type)

@@ -36,7 +36,7 @@ static inline bool is_swift_class(const ClassMetadata *metadata)
     return LOAD(metadata->data, RELAXED) & (SWIFT_DATA_BIT | 1);
 }
 
-// For a name, which is never null.
+// Follows the offset of a name. Unlike rel_follow(), it need not test for null.
 static inline const char *text_at(const rel_t *field)
 {
     return (const char *)field + *field;

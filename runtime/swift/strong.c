@@ -3,7 +3,7 @@
 #include "runtime/swift/memory.h"
 #include "runtime/swift/plan.h"
 
-static inline HeapObject *retain(HeapObject *object, uint32_t count)
+static inline HeapObject *retain_times(HeapObject *object, uint32_t count)
 {
     while (is_heap_object(object) && !counts_add_strong(counts_of(object), count))
         continue;
@@ -12,12 +12,12 @@ static inline HeapObject *retain(HeapObject *object, uint32_t count)
 
 HeapObject *swift_retain(HeapObject *object)
 {
-    return retain(object, 1);
+    return retain_times(object, 1);
 }
 
 HeapObject *swift_retain_n(HeapObject *object, uint32_t count)
 {
-    return retain(object, count);
+    return retain_times(object, count);
 }
 
 HeapObject *swift_tryRetain(HeapObject *object)
@@ -30,7 +30,8 @@ HeapObject *swift_tryRetain(HeapObject *object)
     return object;
 }
 
-// Its class was made at run time, or the object was made without the class's metadata.
+// For an object whose class has no destroy function at hand: the class was made at run time, or
+// class_createInstance() made the object before the class's metadata was built.
 static SLOW_PATH void destroy_unusual(HeapObject *object)
 {
     const ClassMetadata *metadata = objro_swift_class_metadata((Class)object->metadata);
@@ -40,7 +41,7 @@ static SLOW_PATH void destroy_unusual(HeapObject *object)
         swift_deallocClassInstance(object, sizeof *object, OBJECT_ALIGN_MASK);
 }
 
-static inline void destroy(HeapObject *object)
+static inline void destroy_object(HeapObject *object)
 {
     const ClassMetadata *metadata = (const ClassMetadata *)object->metadata;
     bool has_prefix = metadata->kind <= MetadataKindLastEnumerated || is_swift_class(metadata);
@@ -66,7 +67,7 @@ static __attribute__((noinline)) void release_shared(HeapObject *object, uint32_
         }
     }
     tsan_acquire(object);
-    destroy(object);
+    destroy_object(object);
 }
 
 // An instance whose deinit would find nothing to release only has to be freed.
@@ -78,6 +79,7 @@ static inline bool free_if_bare(HeapObject *object)
         return false;
     const plan_t *plan = prefix_of(metadata)->plan;
     const intptr_t *words = (const intptr_t *)object;
+    // A reference is greater than COUNTS_NEW. Null, a small string and the count word are not.
     if (unlikely(words[plan->first_word] > (intptr_t)COUNTS_NEW)) return false;
     for (uint32_t rest = plan->other_words; unlikely(rest); rest &= rest - 1)
         if (words[__builtin_ctz(rest)] > 0) return false;
@@ -93,7 +95,7 @@ void swift_release(HeapObject *object)
         if (likely(free_if_bare(object))) return;
         if (!under_tsan()) {
             STORE(object->refCounts, COUNTS_NEW | COUNTS_DEINITING, RELAXED);
-            destroy(object);
+            destroy_object(object);
             return;
         }
     }

@@ -1,4 +1,4 @@
-// Unowned references, and the birth and the end of an object's memory, which they govern.
+// Allocates and frees objects, and counts the unowned references that keep their memory.
 #include "runtime/swift/counts.h"
 #include "runtime/swift/memory.h"
 #include "runtime/swift/metadata.h"
@@ -55,12 +55,13 @@ static void drop_unowned(HeapObject *object, size_t size, size_t mask)
 
     tsan_acquire(object);
     side_table_t *table = side_table_of(object);
-    // class_createInstance() may have made an impure object, in a block of just its size.
+    // An object that is not pure may come from class_createInstance(), whose block is too small for
+    // the heap's size class. A size of 0 keeps it out of the free lists.
     swift_slowDealloc(object, counts.value & COUNTS_PURE ? size : 0, mask);
     side_table_release(table);
 }
 
-static inline void deallocate(HeapObject *object, size_t size, size_t mask)
+static inline void free_or_drop_unowned(HeapObject *object, size_t size, size_t mask)
 {
     if (!LOAD(direct_size_limit, RELAXED)) tsan_acquire(object);
     if (likely(LOAD(object->refCounts, ACQUIRE) == (COUNTS_NEW | COUNTS_DEINITING)))
@@ -71,7 +72,7 @@ static inline void deallocate(HeapObject *object, size_t size, size_t mask)
 
 void swift_deallocObject(HeapObject *object, size_t size, size_t alignMask)
 {
-    deallocate(object, size, alignMask);
+    free_or_drop_unowned(object, size, alignMask);
 }
 
 static __attribute__((noinline)) void deallocate_shared(HeapObject *object, size_t size,
@@ -80,13 +81,13 @@ static __attribute__((noinline)) void deallocate_shared(HeapObject *object, size
     if (!(counts_of(object).value & COUNTS_PURE)) objc_destructInstance((id)object);
     if (counts_of(object).value >> COUNTS_STRONG_SHIFT)
         fatal("a strong reference to the Swift object %p outlived its deinit", (void *)object);
-    deallocate(object, size, mask);
+    free_or_drop_unowned(object, size, mask);
 }
 
 void swift_deallocClassInstance(HeapObject *object, size_t size, size_t alignMask)
 {
     if (likely(LOAD(object->refCounts, ACQUIRE) == (COUNTS_NEW | COUNTS_DEINITING)))
-        deallocate(object, size, alignMask);
+        free_or_drop_unowned(object, size, alignMask);
     else
         deallocate_shared(object, size, alignMask);
 }
@@ -107,7 +108,9 @@ void swift_unownedRelease(HeapObject *object)
 {
     if (!is_heap_object(object)) return;
     const ClassMetadata *metadata = (const ClassMetadata *)object->metadata;
-    // While the object lives, this is not the last, and its metadata may not be built.
+    // The size is needed only by the release that frees the memory, which comes after deinit.
+    // Before
+    // then the class's metadata may not be built.
     if (swift_isDeallocating(object) && metadata->kind > MetadataKindLastEnumerated &&
         is_swift_class(metadata))
         drop_unowned(object, metadata->instanceSize, metadata->instanceAlignMask);
@@ -120,7 +123,7 @@ size_t swift_unownedRetainCount(HeapObject *object)
     return is_heap_object(object) ? unowned_part(counts_of(object)) / COUNTS_UNOWNED_ONE : 0;
 }
 
-static _Noreturn void stop_at_dead(HeapObject *object)
+static _Noreturn void abort_for_dead_object(HeapObject *object)
 {
     fatal("an unowned reference was read, but its object %p was already deallocated",
           (void *)object);
@@ -128,13 +131,13 @@ static _Noreturn void stop_at_dead(HeapObject *object)
 
 HeapObject *swift_unownedRetainStrong(HeapObject *object)
 {
-    if (swift_tryRetain(object) != object) stop_at_dead(object);
+    if (swift_tryRetain(object) != object) abort_for_dead_object(object);
     return object;
 }
 
 void swift_unownedCheck(HeapObject *object)
 {
-    if (swift_isDeallocating(object)) stop_at_dead(object);
+    if (swift_isDeallocating(object)) abort_for_dead_object(object);
 }
 
 void swift_unownedInit(UnownedReference *reference, HeapObject *object)

@@ -9,7 +9,7 @@ static inline bool is_inline(const swift_descriptor_t *type)
     return type->size <= SWIFT_ANY_BUFFER && !(type->flags & SWIFT_PINNED);
 }
 
-// Its type, less one optional.
+// The field's type, without its outermost `?`.
 static inline const swift_descriptor_t *referent_of(const swift_field_t *field)
 {
     const swift_descriptor_t *type = type_of(field);
@@ -21,7 +21,7 @@ uint64_t load_unsigned(const void *value, size_t size);
 uint32_t case_of(const swift_descriptor_t *type, const void *value);
 void store_case(const swift_descriptor_t *type, void *value, uint32_t index);
 
-// strings.c. The text of a long one must never change or go away.
+// strings.c. A string of more than 15 bytes points at `text`, which must then never change.
 SwiftString literal_string(const char *text, size_t length);
 
 // values.c

@@ -44,7 +44,7 @@ static side_table_t *table_for(HeapObject *object)
     }
 }
 
-static WeakReference *assign(WeakReference *reference, side_table_t *table)
+static WeakReference *replace_table(WeakReference *reference, side_table_t *table)
 {
     side_table_t *old = reference->table;
     reference->table = table;
@@ -52,7 +52,7 @@ static WeakReference *assign(WeakReference *reference, side_table_t *table)
     return reference;
 }
 
-static side_table_t *take(WeakReference *reference)
+static side_table_t *take_table(WeakReference *reference)
 {
     side_table_t *table = reference->table;
     reference->table = NULL;
@@ -67,7 +67,7 @@ WeakReference *swift_weakInit(WeakReference *reference, HeapObject *object)
 
 WeakReference *swift_weakAssign(WeakReference *reference, HeapObject *object)
 {
-    return assign(reference, table_for(object));
+    return replace_table(reference, table_for(object));
 }
 
 // Only the table is read, since the object's memory may be gone.
@@ -84,7 +84,7 @@ HeapObject *swift_weakLoadStrong(WeakReference *reference)
 HeapObject *swift_weakTakeStrong(WeakReference *reference)
 {
     HeapObject *object = swift_weakLoadStrong(reference);
-    assign(reference, NULL);
+    replace_table(reference, NULL);
     return object;
 }
 
@@ -96,23 +96,23 @@ WeakReference *swift_weakCopyInit(WeakReference *to, WeakReference *from)
 
 WeakReference *swift_weakTakeInit(WeakReference *to, WeakReference *from)
 {
-    to->table = take(from);
+    to->table = take_table(from);
     return to;
 }
 
 WeakReference *swift_weakCopyAssign(WeakReference *to, WeakReference *from)
 {
-    return assign(to, side_table_retain(from->table));
+    return replace_table(to, side_table_retain(from->table));
 }
 
 WeakReference *swift_weakTakeAssign(WeakReference *to, WeakReference *from)
 {
-    return assign(to, take(from));
+    return replace_table(to, take_table(from));
 }
 
 void swift_weakDestroy(WeakReference *reference)
 {
-    assign(reference, NULL);
+    replace_table(reference, NULL);
 }
 
 size_t swift_weakRetainCount(HeapObject *object)

@@ -97,6 +97,59 @@ Test(swift_programs, gcc_can_call_swifts_symbols)
           "objro-cc user.o main.o && ./a.out");
 }
 
+// A C library stands in for Swift's runtime, and counts its calls.
+Test(swift_programs, swifts_own_runtime_and_objros_each_get_their_own_calls)
+{
+    write_file("core.c", "int calls;\nvoid swift_retain(void) { calls++; }\n"
+                         "void swift_allocObject(void) { calls += 10; }\nvoid "
+                         "swift_slowAlloc(void) { calls += 10; }");
+    write_file("real.c", "void swift_retain(void);\nvoid real(void) { swift_retain(); }");
+    write_file(
+        "user.c",
+        "#include \"main-Swift.h\"\nextern int calls;\nvoid real(void);\n"
+        "int main(void) { HeapObject *person = swift_retain(&Person_new()->_header); real();\n"
+        "return calls != 1 || swift_retainCount(person) != 2; }");
+    shell("cc -shared -fPIC core.c -o libcore.so; cc -c real.c\n"
+          "objro-cc -c user.c " FIXTURE("swift/main.swift") WITH_HEADER
+          "\n"
+          "for order in '-lcore -lobjro-swift' '-lobjro-swift -lcore'; do\n"
+          "  objro-cc user.o main.o real.o -L. -Wl,-rpath,." LIBRARY_FLAGS "$order; ./a.out\n"
+          "done");
+    cr_assert_str_empty(
+        shell("nm -D " BUILD_DIR "/.libs/libobjro-swift.so | awk '$NF ~ /^_*swift_/'"));
+}
+
+Test(swift_programs, the_runtime_and_the_tools_agree_on_nested_and_private_names)
+{
+    write_file("a.swift",
+               "class A { class B {}; struct S { enum E { class C {} } } }\n"
+               "enum D1 { struct D2 { enum D3 { struct D4 { enum D5 { class Größe {} } } } } }");
+    write_file("user.m", "#import <objc/NSObject.h>\n#import <objc/runtime.h>\n#import <stdio.h>\n"
+                         "__attribute__((objc_runtime_name(\"_TtCV3KitP2_F1S1P\")))\n"
+                         "@interface P : NSObject @end @implementation P @end\n"
+                         "int main(int count, char **names) {\n"
+                         "  while (*++names) puts(class_getName(objc_getClass(*names))); }");
+    const char *readable = "main.A.B\nmain.A.S.E.C\nmain.D1.D2.D3.D4.D5.Größe\nKit.(S in _F).P\n";
+    write_file("readable", readable);
+    write_file("mangled", "_TtCC4main1A1B\n_TtCOVC4main1A1S1E1C\n_"
+                          "TtCOVOVO4main2D12D22D32D42D57Größe\n_TtCV3KitP2_F1S1P\n");
+    shell("objro-cc a.swift user.m");
+    cr_assert_str_eq(shell("xargs -d '\\n' ./a.out <readable"), readable);
+    cr_assert_str_eq(shell("xargs ./a.out <mangled"), readable);
+    cr_assert_str_eq(shell("objro demangle <mangled"), readable);
+    cr_assert_str_eq(shell("./a.out main.A.S main.A. .A main..A a.b.c.d.e.f.g.h"),
+                     "nil\nnil\nnil\nnil\nnil\n");
+}
+
+Test(swift_programs, an_object_says_that_its_functions_have_landing_pads)
+{
+    shell("objro-cc -c " FIXTURE("swift/main.swift"));
+    shell("readelf -n main.o | grep -qE 'IBT, SHSTK|BTI'");
+    // Each function's first instruction.
+    cr_assert_str_empty(
+        shell("objdump -d main.o | awk 'label && !/endbr64|bti/; { label = />:$/ }'"));
+}
+
 Test(swift_programs, misuse_is_refused_and_harms_no_file)
 {
     shell("cp " EXAMPLE " .");

@@ -63,7 +63,7 @@ Test(installed, libraries_have_sonames_and_export_only_what_headers_or_compilers
     assert_contains(read_file("exported"), "\nobjc_msgSend\n");
     cr_assert_str_empty(
         shell("grep -vxFf declared exported | "
-              "grep -vE '^(OBJC_|_*objc_|_Block_|_NSConcrete|objro_|_?swift_|\\$s|/|$)' || true"));
+              "grep -vE '^(OBJC_|_*objc_|_Block_|_NSConcrete|objro_|\\$s|/|$)' || true"));
 }
 
 Test(installed, uninstalling_leaves_no_file)

@@ -15,9 +15,9 @@ static const struct {
     const char *prefix;
     unsigned trait;
 } uses[] = {
-    {"objc_", USES_RUNTIME}, {"_objc_", USES_RUNTIME},     {"objro_", USES_RUNTIME},
-    {"OBJC_", USES_RUNTIME}, {"_Block_", USES_RUNTIME},    {"_NSConcrete", USES_RUNTIME},
-    {"swift_", USES_SWIFT},  {"objro_swift_", USES_SWIFT}, {"OBJC_CLASS_$__TtCs", USES_SWIFT},
+    {"objc_", USES_RUNTIME},      {"_objc_", USES_RUNTIME},           {"objro_", USES_RUNTIME},
+    {"OBJC_", USES_RUNTIME},      {"_Block_", USES_RUNTIME},          {"_NSConcrete", USES_RUNTIME},
+    {"objro_swift_", USES_SWIFT}, {"OBJC_CLASS_$__TtCs", USES_SWIFT},
 };
 
 // Plain C has names with these prefixes too, but seldom in camel case.

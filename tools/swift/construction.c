@@ -1,19 +1,19 @@
 // Refuses initial values that would construct one another without end, or too deeply for a stack.
 #include "tools/swift/module.h"
 
-static construction_t of_field(module_t *module, field_t *field);
+static construction_t field_construction(module_t *module, field_t *field);
 
-static void include(construction_t *whole, construction_t part)
+static void include_part(construction_t *whole, construction_t part)
 {
     whole->depth = MAX(whole->depth, part.depth);
     whole->varies |= part.varies;
 }
 
-static construction_t of_own_fields(module_t *module, type_t *type)
+static construction_t own_construction(module_t *module, type_t *type)
 {
     if (type->construction.pass == PASS_DONE) return type->construction;
     EACH (field_t, field, type->fields)
-        include(&type->construction, of_field(module, field));
+        include_part(&type->construction, field_construction(module, field));
     type->construction.pass = PASS_DONE;
     return type->construction;
 }
@@ -22,15 +22,15 @@ construction_t construction_of(module_t *module, type_t *type)
 {
     construction_t whole = {0};
     for (; type; type = type->superclass)
-        include(&whole, of_own_fields(module, type));
+        include_part(&whole, own_construction(module, type));
     return whole;
 }
 
-static construction_t of_step(module_t *module, const step_t *step)
+static construction_t step_construction(module_t *module, const step_t *step)
 {
     construction_t part = {0};
     if (step->kind == STEP_FIELD)
-        part = of_field(module, field_at(step->type, step->count));
+        part = field_construction(module, field_at(step->type, step->count));
     else if (step->kind == STEP_OBJECT || step->kind == STEP_FIELDS)
         part = construction_of(module, step->type);
     part.depth++;
@@ -45,7 +45,7 @@ static void check_depth(const field_t *field, unsigned depth)
                MAX_CONSTRUCTION);
 }
 
-static construction_t of_field(module_t *module, field_t *field)
+static construction_t field_construction(module_t *module, field_t *field)
 {
     construction_t *construction = &field->construction;
     if (!field->steps || construction->pass == PASS_DONE) return *construction;
@@ -55,7 +55,8 @@ static construction_t of_field(module_t *module, field_t *field)
     construction->pass = PASS_UNDER_WAY;
     check_depth(field, ++module->depth);
     for (unsigned i = 0; i < field->steps->len; i++)
-        include(construction, of_step(module, &g_array_index(field->steps, step_t, i)));
+        include_part(construction,
+                     step_construction(module, &g_array_index(field->steps, step_t, i)));
     check_depth(field, construction->depth);
     module->depth--;
     construction->pass = PASS_DONE;
@@ -65,5 +66,5 @@ static construction_t of_field(module_t *module, field_t *field)
 void check_construction(module_t *module)
 {
     EACH (type_t, type, module->types)
-        of_own_fields(module, type);
+        own_construction(module, type);
 }

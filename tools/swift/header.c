@@ -20,7 +20,7 @@ static const char *name_in_c(const type_t *type)
     return c_identifier(g_strdelimit((char *)formatted("%s", type->spelling), ".", '_'));
 }
 
-static const char *claim(const writer_t *writer, place_t place, const char *name)
+static const char *claim_name(const writer_t *writer, place_t place, const char *name)
 {
     if (!g_hash_table_add(writer->names, (char *)name))
         refuse(place, "in C, this and another declaration would both be '%s'", name);
@@ -30,7 +30,7 @@ static const char *claim(const writer_t *writer, place_t place, const char *name
 static const char *claim_joined(const writer_t *writer, place_t place, const char *first,
                                 const char *second)
 {
-    return claim(writer, place, formatted("%s_%s", first, second));
+    return claim_name(writer, place, formatted("%s_%s", first, second));
 }
 
 static void put_field_type(const writer_t *writer, const field_t *field)
@@ -136,7 +136,7 @@ static void define_value(const writer_t *writer, const type_t *type)
         if (field->type) define_value(writer, field->type);
     if (!type->place.at) return;
 
-    const char *name = claim(writer, type->place, name_in_c(type));
+    const char *name = claim_name(writer, type->place, name_in_c(type));
     const type_t *payload = payload_of(type);
     PUT(writer, "\ntypedef ");
     if (!type->size)
@@ -209,7 +209,7 @@ const GString *swift_module_header(swift_module_t *module)
         module->name);
     EACH (type_t, type, module->types) {
         if (type->kind != SWIFT_CLASS) continue;
-        const char *name = claim(writer, type->place, name_in_c(type));
+        const char *name = claim_name(writer, type->place, name_in_c(type));
         PUT(writer, "OBJRO_SWIFT_FORWARD(%s);\n", name);
     }
     EACH (type_t, type, module->types)

@@ -20,7 +20,7 @@ typedef struct {
 
 static void put_type(mangler_t *mangler, const type_t *type);
 
-static void put(mangler_t *mangler, const char *text)
+static void put_text(mangler_t *mangler, const char *text)
 {
     g_string_append(mangler->out, text);
 }
@@ -43,7 +43,7 @@ static void put_letter(mangler_t *mangler, char prefix, char letter)
     mangler->last.end = out->len;
 }
 
-static bool substitute(mangler_t *mangler, const char *key)
+static bool put_substitution(mangler_t *mangler, const char *key)
 {
     void *found;
     if (!g_hash_table_lookup_extended(mangler->slots, key, NULL, &found)) return false;
@@ -51,13 +51,13 @@ static bool substitute(mangler_t *mangler, const char *key)
     if (slot < MANGLING_LETTERS)
         put_letter(mangler, 'A', 'A' + slot);
     else if (slot == MANGLING_LETTERS)
-        put(mangler, "A_");
+        put_text(mangler, "A_");
     else
         g_string_append_printf(mangler->out, "A%u_", slot - MANGLING_LETTERS - 1);
     return true;
 }
 
-static void remember(mangler_t *mangler, const char *key)
+static void add_substitution(mangler_t *mangler, const char *key)
 {
     g_hash_table_insert(mangler->slots, (char *)key,
                         GUINT_TO_POINTER(g_hash_table_size(mangler->slots)));
@@ -99,7 +99,7 @@ static void put_words(mangler_t *mangler, const char *name)
          (word = mangling_next_word(word.text + word.length, end)).length;) {
         char letter = word_letter(mangler, word);
         if (!letter) continue;
-        if (!last_letter) put(mangler, "0");
+        if (!last_letter) put_text(mangler, "0");
         put_run(out, written, word.text);
         last_letter = out->len;
         g_string_append_c(out, letter);
@@ -107,17 +107,17 @@ static void put_words(mangler_t *mangler, const char *name)
     }
     if (last_letter) out->str[last_letter] = g_ascii_toupper(out->str[last_letter]);
     put_run(out, written, end);
-    if (written == end) put(mangler, "0");
+    if (written == end) put_text(mangler, "0");
 }
 
 static void put_identifier(mangler_t *mangler, const char *name)
 {
-    if (substitute(mangler, name)) return;
+    if (put_substitution(mangler, name)) return;
     if (g_str_is_ascii(name))
         put_words(mangler, name);
     else
         put_punycode(mangler, name);
-    remember(mangler, name);
+    add_substitution(mangler, name);
 }
 
 static void put_context(mangler_t *mangler, const type_t *parent)
@@ -130,30 +130,30 @@ static void put_context(mangler_t *mangler, const type_t *parent)
 
 static void put_tuple(mangler_t *mangler, const type_t *type)
 {
-    if (!type->fields->len) put(mangler, "y");
+    if (!type->fields->len) put_text(mangler, "y");
     EACH (field_t, element, type->fields) {
         put_type(mangler, element->type);
         if (element->name) put_identifier(mangler, element->name);
-        if (element->index == 0) put(mangler, "_");
+        if (element->index == 0) put_text(mangler, "_");
     }
-    put(mangler, "t");
+    put_text(mangler, "t");
 }
 
 static void put_function(mangler_t *mangler, const type_t *type)
 {
     if (type->result->kind == SWIFT_TUPLE && !type->result->fields->len)
-        put(mangler, "y");
+        put_text(mangler, "y");
     else
         put_type(mangler, type->result);
 
     if (!type->fields->len)
-        put(mangler, "y");
+        put_text(mangler, "y");
     else if (type->fields->len == 1 && field_at(type, 0)->type->kind != SWIFT_TUPLE)
         put_type(mangler, field_at(type, 0)->type);
     else
         put_tuple(mangler, type);
-    if (strstr(type->effects, "async")) put(mangler, "Ya");
-    put(mangler, strstr(type->effects, "throws") ? "Kc" : "c");
+    if (strstr(type->effects, "async")) put_text(mangler, "Ya");
+    put_text(mangler, strstr(type->effects, "throws") ? "Kc" : "c");
 }
 
 static char kind_letter(const type_t *type)
@@ -166,18 +166,18 @@ static void put_named(mangler_t *mangler, const type_t *type)
 {
     if (type->kind == SWIFT_OPTIONAL) {
         put_type(mangler, payload_of(type));
-        put(mangler, "Sg");
+        put_text(mangler, "Sg");
     } else if (type->kind == SWIFT_COLLECTION) {
         put_letter(mangler, 'S', mangling_standard_letter(type->name));
-        put(mangler, "y");
+        put_text(mangler, "y");
         EACH (field_t, argument, type->fields)
             put_type(mangler, argument->type);
-        put(mangler, "G");
+        put_text(mangler, "G");
     } else {
         if (type->place.at)
             put_context(mangler, type->parent);
         else
-            put(mangler, type->kind == SWIFT_OBJC_CLASS ? "So" : "s");
+            put_text(mangler, type->kind == SWIFT_OBJC_CLASS ? "So" : "s");
         put_identifier(mangler, type->name);
         g_string_append_c(mangler->out, kind_letter(type));
     }
@@ -189,26 +189,26 @@ static void put_type(mangler_t *mangler, const type_t *type)
     if (letter) {
         put_letter(mangler, 'S', letter);
     } else if (type->kind == SWIFT_ANY || type->kind == SWIFT_ANY_OBJECT) {
-        put(mangler, type->kind == SWIFT_ANY ? "yp" : "yXl");
+        put_text(mangler, type->kind == SWIFT_ANY ? "yp" : "yXl");
     } else if (type->kind == SWIFT_TUPLE) {
         put_tuple(mangler, type);
     } else if (type->kind == SWIFT_FUNCTION) {
         put_function(mangler, type);
-    } else if (!substitute(mangler, type->full_name)) {
+    } else if (!put_substitution(mangler, type->full_name)) {
         put_named(mangler, type);
-        remember(mangler, type->full_name);
+        add_substitution(mangler, type->full_name);
     }
 }
 
-static mangler_t start(module_t *module)
+static mangler_t start_symbol(module_t *module)
 {
     return (mangler_t){module, g_string_new("$s"),
                        .slots = g_hash_table_new(g_str_hash, g_str_equal)};
 }
 
-static const char *finish(mangler_t *mangler, const char *suffix)
+static const char *finish_symbol(mangler_t *mangler, const char *suffix)
 {
-    put(mangler, suffix);
+    put_text(mangler, suffix);
     g_hash_table_unref(mangler->slots);
     g_autoptr(GString) out = mangler->out;
     return g_string_chunk_insert(mangler->module->strings, out->str);
@@ -217,31 +217,31 @@ static const char *finish(mangler_t *mangler, const char *suffix)
 const char *type_symbol(module_t *module, type_t *type, const char *suffix)
 {
     if (!type->symbol) {
-        mangler_t mangler = start(module);
+        mangler_t mangler = start_symbol(module);
         put_type(&mangler, type);
-        type->symbol = finish(&mangler, "");
+        type->symbol = finish_symbol(&mangler, "");
     }
     return formatted("%s%s", type->symbol, suffix);
 }
 
 const char *init_symbol(module_t *module, const type_t *type, const char *suffix)
 {
-    mangler_t mangler = start(module);
+    mangler_t mangler = start_symbol(module);
     put_type(&mangler, type);
     put_type(&mangler, type);
-    put(&mangler, "yc");
-    return finish(&mangler, suffix);
+    put_text(&mangler, "yc");
+    return finish_symbol(&mangler, suffix);
 }
 
 const char *variable_symbol(module_t *module, const field_t *field, const char *suffix)
 {
-    mangler_t mangler = start(module);
+    mangler_t mangler = start_symbol(module);
     put_context(&mangler, field->owner);
     put_identifier(&mangler, field->name);
-    if (field->type->kind == SWIFT_FUNCTION && field->type->fields->len) put(&mangler, "y");
+    if (field->type->kind == SWIFT_FUNCTION && field->type->fields->len) put_text(&mangler, "y");
     put_type(&mangler, field->type);
-    put(&mangler, "vp"); // as in swiftc, with no mark for weak or unowned
-    return finish(&mangler, suffix);
+    put_text(&mangler, "vp"); // as in swiftc, with no mark for weak or unowned
+    return finish_symbol(&mangler, suffix);
 }
 
 static void put_runtime_path(GString *out, const char *module_name, const type_t *type)

@@ -38,7 +38,7 @@ static bool is_line_end(char c)
 }
 
 // Copies part of a line so that a terminal can show it, and adds as much blank space to `under`.
-static void show(GString *out, GString *under, const char *from, const char *to)
+static void show_text(GString *out, GString *under, const char *from, const char *to)
 {
     while (from < to) {
         gunichar c = g_utf8_get_char_validated(from, to - from);
@@ -88,8 +88,8 @@ const char *located(place_t place, const char *message)
     g_string_printf(out, "%s:%u:%ld: error: %s\n", source->path, line,
                     g_utf8_strlen(start, place.at - start) + 1, message);
     if (place.at - start > CONTEXT) start = g_utf8_prev_char(place.at - CONTEXT + 1);
-    show(out, under, start, place.at);
-    show(out, NULL, place.at, end);
+    show_text(out, under, start, place.at);
+    show_text(out, NULL, place.at, end);
     g_string_append_printf(out, "\n%s^", under->str);
     return out->str;
 }

@@ -6,7 +6,8 @@ typedef struct {
     field_t *field; // whose value this is
 } builder_t;
 
-static void build(const builder_t *builder, const syntax_t *value, type_t *type, uint32_t offset);
+static void build_value(const builder_t *builder, const syntax_t *value, type_t *type,
+                        uint32_t offset);
 
 static void add_step(const builder_t *builder, step_t step)
 {
@@ -28,7 +29,7 @@ static void note_collection(const builder_t *builder, const syntax_t *value)
                          "arrays, sets and dictionaries lay out, but cannot be constructed");
 }
 
-G_NORETURN static void mismatch(const syntax_t *value, const type_t *type)
+G_NORETURN static void refuse_mismatch(const syntax_t *value, const type_t *type)
 {
     refuse(value->place, "this value is not of type '%s'", type->spelling);
 }
@@ -53,22 +54,22 @@ static void build_elements(const builder_t *builder, const syntax_t *list, type_
 {
     const syntax_t *item = list->items;
     EACH (field_t, element, type->fields) {
-        if (!item || !labels_agree(item->label, element->name)) mismatch(list, type);
-        build(builder, item, element->type, offset + element->offset);
+        if (!item || !labels_agree(item->label, element->name)) refuse_mismatch(list, type);
+        build_value(builder, item, element->type, offset + element->offset);
         item = item->next;
     }
-    if (item) mismatch(list, type);
+    if (item) refuse_mismatch(list, type);
 }
 
 static void build_collection(const builder_t *builder, const syntax_t *list, type_t *type)
 {
     unsigned arity = list->kind == SYNTAX_DICTIONARY ? 2 : 1, index = 0;
-    if (type->kind != SWIFT_COLLECTION || type->fields->len != arity) mismatch(list, type);
+    if (type->kind != SWIFT_COLLECTION || type->fields->len != arity) refuse_mismatch(list, type);
     note_collection(builder, list);
     for (const syntax_t *item = list->items; item; item = item->next) {
         type_t *element = field_at(type, index++ % arity)->type;
         lay_out_value(builder->module, element, item->place);
-        build(builder, item, element, 0);
+        build_value(builder, item, element, 0);
     }
 }
 
@@ -87,11 +88,11 @@ static void build_case(const builder_t *builder, const syntax_t *value, const sy
         add_step(builder, (step_t){STEP_CASE, offset, chosen->index, .type = type});
     else if (value->items && !value->items->next && !value->items->label &&
              !(chosen->type->kind == SWIFT_TUPLE && chosen->type->fields->len == 1))
-        build(builder, value->items, chosen->type, offset);
+        build_value(builder, value->items, chosen->type, offset);
     else if (chosen->type->kind == SWIFT_TUPLE)
         build_elements(builder, value, chosen->type, offset);
     else
-        mismatch(value, chosen->type);
+        refuse_mismatch(value, chosen->type);
 }
 
 static void build_property(const builder_t *builder, const syntax_t *value, const field_t *property,
@@ -99,7 +100,7 @@ static void build_property(const builder_t *builder, const syntax_t *value, cons
 {
     bool is_nil = value->kind == SYNTAX_NIL ||
                   (value->kind == SYNTAX_CASE && g_str_equal(value->text, "none"));
-    build(builder, value, property->type, offset);
+    build_value(builder, value, property->type, offset);
     if (property->ownership && !is_nil)
         note_unconstructible(builder, value,
                              "nothing would own this object, so it would be freed at once");
@@ -171,7 +172,7 @@ static void build_call(const builder_t *builder, const syntax_t *call, type_t *t
     else if (type->kind == SWIFT_COLLECTION && !item)
         note_collection(builder, call);
     else if (item && !item->next && !item->label && is_own_literal(item, type))
-        build(builder, item, type, offset);
+        build_value(builder, item, type, offset);
     else if (!is_plain || item || g_str_equal(type->name, "Character"))
         refuse(call->place, "this initializer of '%s' is not supported", type->spelling);
     else if (type->kind == SWIFT_STRING)
@@ -181,9 +182,9 @@ static void build_call(const builder_t *builder, const syntax_t *call, type_t *t
 static void build_any(const builder_t *builder, const syntax_t *value, uint32_t offset)
 {
     type_t *type = infer_type(builder->module, value, builder->field->owner);
-    if (type->kind == SWIFT_ANY) mismatch(value, type);
+    if (type->kind == SWIFT_ANY) refuse_mismatch(value, type);
     lay_out_value(builder->module, type, value->place);
-    build(builder, value, type, offset);
+    build_value(builder, value, type, offset);
     add_step(builder, (step_t){STEP_METADATA, offset + SWIFT_ANY_BUFFER, .type = type});
     if (type->size > SWIFT_ANY_BUFFER || type->flags & SWIFT_PINNED)
         note_unconstructible(builder, value,
@@ -205,7 +206,7 @@ static void build_literal(const builder_t *builder, const syntax_t *value, type_
         bits = g_str_equal(value->text, "true");
     else if ((value->kind != SYNTAX_INTEGER && value->kind != SYNTAX_FLOAT) ||
              !number_bits(builder->module, value, type, &bits))
-        mismatch(value, type);
+        refuse_mismatch(value, type);
     if (bits) add_step(builder, (step_t){STEP_BYTES, offset, type->size, .bits = bits});
 }
 
@@ -217,7 +218,8 @@ static bool converts(const type_t *from, const type_t *to)
     return from;
 }
 
-static void build(const builder_t *builder, const syntax_t *value, type_t *type, uint32_t offset)
+static void build_value(const builder_t *builder, const syntax_t *value, type_t *type,
+                        uint32_t offset)
 {
     const syntax_t *head = value->kind == SYNTAX_CALL ? value->base : value;
     type_t *scope = builder->field->owner;
@@ -234,7 +236,7 @@ static void build(const builder_t *builder, const syntax_t *value, type_t *type,
     if (type->kind == SWIFT_ANY) {
         build_any(builder, value, offset);
     } else if (named) {
-        if (!converts(named, type)) mismatch(value, type);
+        if (!converts(named, type)) refuse_mismatch(value, type);
         lay_out_value(builder->module, named, value->place);
         if (names_a_case(builder->module, head, scope))
             build_case(builder, value, head, named, offset);

@@ -1,8 +1,10 @@
 // The grammar of `$s` symbols. They are postfix: each operator takes its operands from a stack.
 #include "loader/format/swift/demangle.h"
 
+#include "loader/format/swift/runtime_name.h"
 #include "loader/format/swift/tree.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
@@ -400,7 +402,6 @@ static const node_t *next_operator(symbol_parser_t *parser)
 static __attribute__((noinline)) const node_t *parse(symbol_parser_t *parser)
 {
     if (setjmp(parser->refused)) return NULL;
-    if (symbol_accept(parser, "_Tt")) return symbol_runtime_name(parser);
     symbol_accept(parser, "_"); // as Mach-O writes it
     if (!symbol_accept(parser, "$s") && !symbol_accept(parser, "$S")) return NULL;
     while (parser->at < parser->end)
@@ -408,9 +409,19 @@ static __attribute__((noinline)) const node_t *parse(symbol_parser_t *parser)
     return parser->stack.count == 1 ? pop(parser, NODE_NOMINAL, NODE_DESCRIBED) : NULL;
 }
 
+static char *demangle_runtime_name(const char *symbol, size_t length)
+{
+    size_t size = runtime_name_demangle(symbol, length, NULL);
+    char *text = size && size <= DEMANGLE_MAX_BYTES ? calloc(size + 1, 1) : NULL;
+    if (text) runtime_name_demangle(symbol, length, text);
+    return text;
+}
+
 char *demangle_symbol(const char *symbol, size_t length)
 {
     if (length > DEMANGLE_MAX_BYTES) return NULL;
+    if (length > 1 && symbol[0] == '_' && symbol[1] == 'T')
+        return demangle_runtime_name(symbol, length);
     symbol_parser_t parser = {.at = symbol, .end = symbol + length};
     const node_t *root = parse(&parser);
     char *text = root ? symbol_print(root) : NULL;

@@ -6,7 +6,7 @@
 
 #include "loader/format/section.h"
 
-enum { SWIFT_DESCRIPTOR_VERSION = 1 };
+enum { SWIFT_DESCRIPTOR_VERSION = 2 };
 
 typedef enum {
     SWIFT_SIGNED,
@@ -87,13 +87,16 @@ typedef struct {
     uint64_t bits;
 } swift_step_t;
 
-// The bytes before a class's address point, and those from it to its members.
+// A type's address point is the place in its metadata that pointers to the metadata point at.
+// These are the bytes before a class's address point, and those from it to its members.
 enum { SWIFT_CLASS_PREFIX = 24, SWIFT_CLASS_FIXED = 80 };
-// The same for other types: a value witness table and a pointer to it; a kind and two words.
+// The same for other types. Before: a value witness table, the descriptor and a pointer to the
+// table. After: a kind, two words, and room for each field.
 enum { SWIFT_VALUE_PREFIX = 104, SWIFT_VALUE_FIXED = 24, SWIFT_VALUE_PER_FIELD = 16 };
 
-// The first word of a class's prefix is null until its metadata is built. It then points this far
-// before a new instance's bytes, apart from the header and from what STEP_OBJECT and STEP_METADATA
+// The first word of a class's prefix is null until its metadata is built, and then points at the
+// class's plan (runtime/swift/plan.h). At this offset in the plan is the prototype: a finished
+// instance that generated code copies. It lacks the header, and what STEP_OBJECT and STEP_METADATA
 // store.
 enum { SWIFT_PROTOTYPE_AT = 48 };
 

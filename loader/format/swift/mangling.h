@@ -31,6 +31,11 @@ word_t mangling_next_word(const char *from, const char *end);
 size_t punycode_encode(const uint32_t *points, size_t count, char *out);
 size_t punycode_decode(word_t encoded, uint32_t *points);
 
+static inline bool is_control(uint32_t point)
+{
+    return point < ' ' || point == 0x7F;
+}
+
 static inline bool is_digit(char c)
 {
     return c >= '0' && c <= '9';

@@ -1,4 +1,4 @@
-// The lexical part of demangling: numbers, identifiers, and the runtime's `_Tt` names.
+// The lexical part of demangling: numbers, identifiers and operators.
 #include "loader/format/swift/demangle.h"
 #include "loader/format/swift/tree.h"
 
@@ -79,11 +79,6 @@ size_t symbol_number(symbol_parser_t *parser)
         if ((number = number * 10 + (*parser->at++ - '0')) > DEMANGLE_MAX_BYTES)
             symbol_refuse(parser);
     return number;
-}
-
-static bool is_control(uint32_t point)
-{
-    return point < ' ' || point == 0x7F;
 }
 
 static word_t take_bytes(symbol_parser_t *parser, size_t length)
@@ -189,33 +184,4 @@ const node_t *symbol_operator(symbol_parser_t *parser, word_t letters, const cha
     }
     strcpy(text + letters.length, fixity);
     return symbol_name(parser, text);
-}
-
-static const node_t *runtime_identifier(symbol_parser_t *parser)
-{
-    bool encoded = symbol_accept(parser, "X");
-    word_t text = take_bytes(parser, symbol_number(parser));
-    return encoded ? punycode_name(parser, text) : NODE(NODE_NAME, .text = text);
-}
-
-const node_t *symbol_runtime_name(symbol_parser_t *parser)
-{
-    bool protocol = symbol_accept(parser, "P");
-    size_t levels = protocol;
-    while (symbol_accept(parser, "C") || symbol_accept(parser, "V") || symbol_accept(parser, "O"))
-        levels++;
-    if (!levels) symbol_refuse(parser);
-
-    const node_t *context = symbol_accept(parser, "s")    ? symbol_name(parser, "Swift")
-                            : symbol_accept(parser, "So") ? symbol_name(parser, "__C")
-                                                          : runtime_identifier(parser);
-    while (levels--) {
-        const node_t *file = symbol_accept(parser, "P") ? runtime_identifier(parser) : NULL;
-        const node_t *name = runtime_identifier(parser);
-        if (file) name = NODE(NODE_PRIVATE_NAME, .left = name, .right = file);
-        context = NODE(NODE_NOMINAL, .left = context, .right = name);
-    }
-    if ((protocol && !symbol_accept(parser, "_")) || parser->at != parser->end)
-        symbol_refuse(parser);
-    return context;
 }

@@ -62,7 +62,6 @@ bool symbol_accept(symbol_parser_t *parser, const char *text);
 size_t symbol_number(symbol_parser_t *parser);
 const node_t *symbol_identifier(symbol_parser_t *parser);
 const node_t *symbol_operator(symbol_parser_t *parser, word_t letters, const char *fixity);
-const node_t *symbol_runtime_name(symbol_parser_t *parser); // what follows `_Tt`
 
 // print.c. Returns null past a limit.
 char *symbol_print(const node_t *root);

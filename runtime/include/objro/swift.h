@@ -1,7 +1,11 @@
 /* Swift's object model: heap objects, reference counts, metadata and reflection.
  *
  * The swift_ calls have the names and meanings of Swift's own runtime, with C's calling
- * convention. Link with `pkg-config --libs objro-swift`; objro-cc does so by itself. */
+ * convention. Link with `pkg-config --libs objro-swift`; objro-cc does so by itself.
+ *
+ * Their symbols start with objro_, so that swiftc's code in the same process still reaches Swift's
+ * runtime: swift_retain here is the symbol objro_swift_retain. Give dlsym() the longer name. Never
+ * pass an object from one of the two runtimes to the other. */
 #ifndef OBJRO_SWIFT_H
 #define OBJRO_SWIFT_H
 
@@ -9,6 +13,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#define OBJRO_SWIFT_CALL(name) __asm__("objro_" #name)
 
 /* Metadata */
 
@@ -117,32 +123,41 @@ typedef struct HeapObject {
 } HeapObject;
 
 /* A mask is the alignment less 1; all ones means 16. Running out of memory stops the program. */
-OBJC_EXPORT void *swift_slowAlloc(size_t size, size_t alignMask);
+OBJC_EXPORT void *swift_slowAlloc(size_t size, size_t alignMask) OBJRO_SWIFT_CALL(swift_slowAlloc);
 /* The size is no more than was asked for; 0 or all ones if it is not known. */
-OBJC_EXPORT void swift_slowDealloc(void *memory, size_t size, size_t alignMask);
+OBJC_EXPORT void swift_slowDealloc(void *memory, size_t size, size_t alignMask)
+    OBJRO_SWIFT_CALL(swift_slowDealloc);
 
 /* Writes the header, and leaves the fields as they are. */
 OBJC_EXPORT HeapObject *swift_allocObject(const HeapMetadata *metadata, size_t size,
-                                          size_t alignMask);
+                                          size_t alignMask) OBJRO_SWIFT_CALL(swift_allocObject);
 /* For a destroy function to end with. The memory stays while unowned references do. */
-OBJC_EXPORT void swift_deallocObject(HeapObject *object, size_t size, size_t alignMask);
+OBJC_EXPORT void swift_deallocObject(HeapObject *object, size_t size, size_t alignMask)
+    OBJRO_SWIFT_CALL(swift_deallocObject);
 /* The same, after releasing associations and clearing Objective-C's weak references. */
-OBJC_EXPORT void swift_deallocClassInstance(HeapObject *object, size_t size, size_t alignMask);
+OBJC_EXPORT void swift_deallocClassInstance(HeapObject *object, size_t size, size_t alignMask)
+    OBJRO_SWIFT_CALL(swift_deallocClassInstance);
 
-/* Strong references. These, like all that follow, ignore null and any pointer with bit 63 set. */
-OBJC_EXPORT HeapObject *swift_retain(HeapObject *object);
-OBJC_EXPORT HeapObject *swift_retain_n(HeapObject *object, uint32_t count);
-OBJC_EXPORT void swift_release(HeapObject *object);
-OBJC_EXPORT void swift_release_n(HeapObject *object, uint32_t count);
+/* Strong references. These, like all that follow, ignore null and any pointer with bit 63 set.
+ * They take only Swift objects: an `id` that may be anything else goes to objc_retain(). */
+OBJC_EXPORT HeapObject *swift_retain(HeapObject *object) OBJRO_SWIFT_CALL(swift_retain);
+OBJC_EXPORT HeapObject *swift_retain_n(HeapObject *object, uint32_t count)
+    OBJRO_SWIFT_CALL(swift_retain_n);
+OBJC_EXPORT void swift_release(HeapObject *object) OBJRO_SWIFT_CALL(swift_release);
+OBJC_EXPORT void swift_release_n(HeapObject *object, uint32_t count)
+    OBJRO_SWIFT_CALL(swift_release_n);
 /* Null if deinit has begun. */
-OBJC_EXPORT HeapObject *swift_tryRetain(HeapObject *object);
-OBJC_EXPORT bool swift_isDeallocating(HeapObject *object);
-OBJC_EXPORT bool swift_isUniquelyReferenced_native(const HeapObject *object);
+OBJC_EXPORT HeapObject *swift_tryRetain(HeapObject *object) OBJRO_SWIFT_CALL(swift_tryRetain);
+OBJC_EXPORT bool swift_isDeallocating(HeapObject *object) OBJRO_SWIFT_CALL(swift_isDeallocating);
+OBJC_EXPORT bool swift_isUniquelyReferenced_native(const HeapObject *object)
+    OBJRO_SWIFT_CALL(swift_isUniquelyReferenced_native);
 
 /* Each is 1 in a new object. */
-OBJC_EXPORT size_t swift_retainCount(HeapObject *object);
-OBJC_EXPORT size_t swift_unownedRetainCount(HeapObject *object);
-OBJC_EXPORT size_t swift_weakRetainCount(HeapObject *object);
+OBJC_EXPORT size_t swift_retainCount(HeapObject *object) OBJRO_SWIFT_CALL(swift_retainCount);
+OBJC_EXPORT size_t swift_unownedRetainCount(HeapObject *object)
+    OBJRO_SWIFT_CALL(swift_unownedRetainCount);
+OBJC_EXPORT size_t swift_weakRetainCount(HeapObject *object)
+    OBJRO_SWIFT_CALL(swift_weakRetainCount);
 
 /* Unowned references keep an object's memory, but not the object. Making a strong one from them
  * stops the program if deinit has begun. */
@@ -150,14 +165,20 @@ typedef struct UnownedReference {
     HeapObject *value;
 } UnownedReference;
 
-OBJC_EXPORT HeapObject *swift_unownedRetain(HeapObject *object);
-OBJC_EXPORT void swift_unownedRelease(HeapObject *object);
-OBJC_EXPORT HeapObject *swift_unownedRetainStrong(HeapObject *object);
-OBJC_EXPORT void swift_unownedCheck(HeapObject *object);
-OBJC_EXPORT void swift_unownedInit(UnownedReference *reference, HeapObject *object);
-OBJC_EXPORT void swift_unownedAssign(UnownedReference *reference, HeapObject *object);
-OBJC_EXPORT HeapObject *swift_unownedLoadStrong(UnownedReference *reference);
-OBJC_EXPORT void swift_unownedDestroy(UnownedReference *reference);
+OBJC_EXPORT HeapObject *swift_unownedRetain(HeapObject *object)
+    OBJRO_SWIFT_CALL(swift_unownedRetain);
+OBJC_EXPORT void swift_unownedRelease(HeapObject *object) OBJRO_SWIFT_CALL(swift_unownedRelease);
+OBJC_EXPORT HeapObject *swift_unownedRetainStrong(HeapObject *object)
+    OBJRO_SWIFT_CALL(swift_unownedRetainStrong);
+OBJC_EXPORT void swift_unownedCheck(HeapObject *object) OBJRO_SWIFT_CALL(swift_unownedCheck);
+OBJC_EXPORT void swift_unownedInit(UnownedReference *reference, HeapObject *object)
+    OBJRO_SWIFT_CALL(swift_unownedInit);
+OBJC_EXPORT void swift_unownedAssign(UnownedReference *reference, HeapObject *object)
+    OBJRO_SWIFT_CALL(swift_unownedAssign);
+OBJC_EXPORT HeapObject *swift_unownedLoadStrong(UnownedReference *reference)
+    OBJRO_SWIFT_CALL(swift_unownedLoadStrong);
+OBJC_EXPORT void swift_unownedDestroy(UnownedReference *reference)
+    OBJRO_SWIFT_CALL(swift_unownedDestroy);
 
 /* Weak references point at a side table, and read as null once deinit has begun. Zeroed memory is
  * a null reference. Any threads may load one while any other releases its object; but, as with any
@@ -166,16 +187,24 @@ typedef struct WeakReference {
     struct objro_swift_side_table *table;
 } WeakReference;
 
-OBJC_EXPORT WeakReference *swift_weakInit(WeakReference *reference, HeapObject *object);
-OBJC_EXPORT WeakReference *swift_weakAssign(WeakReference *reference, HeapObject *object);
+OBJC_EXPORT WeakReference *swift_weakInit(WeakReference *reference, HeapObject *object)
+    OBJRO_SWIFT_CALL(swift_weakInit);
+OBJC_EXPORT WeakReference *swift_weakAssign(WeakReference *reference, HeapObject *object)
+    OBJRO_SWIFT_CALL(swift_weakAssign);
 /* The caller releases the result. A take also destroys the reference. */
-OBJC_EXPORT HeapObject *swift_weakLoadStrong(WeakReference *reference);
-OBJC_EXPORT HeapObject *swift_weakTakeStrong(WeakReference *reference);
-OBJC_EXPORT WeakReference *swift_weakCopyInit(WeakReference *to, WeakReference *from);
-OBJC_EXPORT WeakReference *swift_weakTakeInit(WeakReference *to, WeakReference *from);
-OBJC_EXPORT WeakReference *swift_weakCopyAssign(WeakReference *to, WeakReference *from);
-OBJC_EXPORT WeakReference *swift_weakTakeAssign(WeakReference *to, WeakReference *from);
-OBJC_EXPORT void swift_weakDestroy(WeakReference *reference);
+OBJC_EXPORT HeapObject *swift_weakLoadStrong(WeakReference *reference)
+    OBJRO_SWIFT_CALL(swift_weakLoadStrong);
+OBJC_EXPORT HeapObject *swift_weakTakeStrong(WeakReference *reference)
+    OBJRO_SWIFT_CALL(swift_weakTakeStrong);
+OBJC_EXPORT WeakReference *swift_weakCopyInit(WeakReference *to, WeakReference *from)
+    OBJRO_SWIFT_CALL(swift_weakCopyInit);
+OBJC_EXPORT WeakReference *swift_weakTakeInit(WeakReference *to, WeakReference *from)
+    OBJRO_SWIFT_CALL(swift_weakTakeInit);
+OBJC_EXPORT WeakReference *swift_weakCopyAssign(WeakReference *to, WeakReference *from)
+    OBJRO_SWIFT_CALL(swift_weakCopyAssign);
+OBJC_EXPORT WeakReference *swift_weakTakeAssign(WeakReference *to, WeakReference *from)
+    OBJRO_SWIFT_CALL(swift_weakTakeAssign);
+OBJC_EXPORT void swift_weakDestroy(WeakReference *reference) OBJRO_SWIFT_CALL(swift_weakDestroy);
 
 /* Values */
 

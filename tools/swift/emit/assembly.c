@@ -1,6 +1,7 @@
 // The shape of the assembly file: its sections, symbols and strings.
 #include "tools/swift/emit/emitter.h"
 
+#include <elf.h>
 #include <string.h>
 
 #define OBJRO_UNPACKED "\"objro: link with objro-cc, or run objro pack on this object first\""
@@ -33,6 +34,20 @@ void emit_data_symbol(GString *out, const char *symbol, uint32_t size)
 {
     EMIT(out, ".protected \"%s\"\n.size \"%s\", %u\n", symbol, symbol, size);
     emit_symbol(out, symbol, "object");
+}
+
+// Says that every function has a landing pad. Without this note, the linker would turn CET or BTI
+// off for the whole image.
+static void emit_property_note(GString *out, swift_cpu_t cpu)
+{
+    bool is_x86 = cpu == SWIFT_CPU_X86_64;
+    EMIT(out,
+         ".section .note.gnu.property,\"a\",@note\n.p2align 3\n.long 4,16,%d\n.asciz "
+         "\"GNU\"\n.long %#x,4,%u,0\n",
+         NT_GNU_PROPERTY_TYPE_0,
+         is_x86 ? GNU_PROPERTY_X86_FEATURE_1_AND : GNU_PROPERTY_AARCH64_FEATURE_1_AND,
+         is_x86 ? GNU_PROPERTY_X86_FEATURE_1_IBT | GNU_PROPERTY_X86_FEATURE_1_SHSTK
+                : GNU_PROPERTY_AARCH64_FEATURE_1_BTI);
 }
 
 static GString *new_section(const char *directive)
@@ -89,5 +104,6 @@ const GString *swift_module_assembly(swift_module_t *module, unsigned file_index
                               emitter->records};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         g_string_append_len(out, parts[i]->str, parts[i]->len);
+    emit_property_note(out, module->cpu);
     return g_string_append(out, ".section .note.GNU-stack,\"\",@progbits\n");
 }

@@ -5,6 +5,7 @@
 enum { MAX_INLINE_COPY = 256, WIDEST_COPY = 16 };
 
 typedef struct {
+    const char *landing_pad;   // where a call through a pointer may arrive, under CET or BTI
     const char *enter, *leave; // a frame that aligns the stack
     const char *call;          // a format, for a function of this file
     const char *call_import, *jump_import;
@@ -14,7 +15,8 @@ typedef struct {
 } cpu_t;
 
 static const cpu_t cpus[] = {
-    [SWIFT_CPU_X86_64] = {"push %rax\n.cfi_def_cfa_offset 16\n",
+    [SWIFT_CPU_X86_64] = {"endbr64\n",
+                          "push %rax\n.cfi_def_cfa_offset 16\n",
                           "pop %rcx\n.cfi_def_cfa_offset 8\n",
                           "call .L%s%u\n",
                           "call *%s@GOTPCREL(%%rip)\n",
@@ -22,7 +24,8 @@ static const cpu_t cpus[] = {
                           "mov %rax, %rdi\n",
                           {"%rdi", "%rsi", "%rdx"},
                           {"%edi", "%esi", "%edx"}},
-    [SWIFT_CPU_AARCH64] = {"stp x29, x30, [sp, -16]!\n.cfi_def_cfa_offset 16\n"
+    [SWIFT_CPU_AARCH64] = {"hint 34\n",
+                           "stp x29, x30, [sp, -16]!\n.cfi_def_cfa_offset 16\n"
                            ".cfi_offset x29, -16\n.cfi_offset x30, -8\nmov x29, sp\n",
                            "ldp x29, x30, [sp], 16\n.cfi_def_cfa_offset 0\n"
                            ".cfi_restore x29\n.cfi_restore x30\n",
@@ -74,14 +77,15 @@ static void load_number(emitter_t *emitter, int argument, uint32_t number)
     if (number >> 16) EMIT(emitter->code, "movk %s, %u, lsl 16\n", to, number >> 16);
 }
 
-// The label is .L, the symbol's suffix and the type's id.
-static void begin(GString *out, const char *symbol, const char *suffix, const type_t *type)
+// A function also gets a local label: .L, the symbol's suffix and the type's id.
+static void begin_function(const emitter_t *emitter, GString *out, const char *symbol,
+                           const char *suffix, const type_t *type)
 {
     emit_symbol(out, symbol, "function");
-    EMIT(out, ".L%s%u:\n", suffix, type->id);
+    EMIT(out, ".L%s%u:\n%s", suffix, type->id, cpu_of(emitter)->landing_pad);
 }
 
-static void end(GString *out, const char *symbol, const char *suffix, const type_t *type)
+static void end_function(GString *out, const char *symbol, const char *suffix, const type_t *type)
 {
     EMIT(out, ".size \"%s\", .-.L%s%u\n", symbol, suffix, type->id);
 }
@@ -94,10 +98,10 @@ static void emit_thunk(emitter_t *emitter, type_t *type, const char *suffix, int
     bool is_init = g_ascii_tolower(suffix[1]) == 'c';
     const char *symbol = is_init ? init_symbol(emitter->module, type, suffix)
                                  : type_symbol(emitter->module, type, suffix);
-    begin(out, symbol, suffix, type);
+    begin_function(emitter, out, symbol, suffix, type);
     load_address(emitter, out, argument, descriptor_of(emitter, type));
     EMIT(out, cpu_of(emitter)->jump_import, function);
-    end(out, symbol, suffix, type);
+    end_function(out, symbol, suffix, type);
 }
 
 // Gives the object just allocated its fields, from the class's prototype.
@@ -123,14 +127,16 @@ static void copy_prototype(emitter_t *emitter, const type_t *type)
     }
 }
 
+// The first word of the class's prefix is null until its metadata is built. In that case the code
+// goes to label 2, which calls the accessor and comes back to label 1.
 static void emit_allocating_init(emitter_t *emitter, type_t *type)
 {
     const cpu_t *cpu = cpu_of(emitter);
     GString *out = emitter->code;
     const char *symbol = init_symbol(emitter->module, type, "fC");
-    EMIT(out, ".p2align 4\n");
-    begin(out, symbol, "fC", type);
-    EMIT(out, ".cfi_startproc\n%s", cpu->enter);
+    EMIT(out, ".p2align 4\n.cfi_startproc\n");
+    begin_function(emitter, out, symbol, "fC", type);
+    g_string_append(out, cpu->enter);
     load_address(emitter, out, 0, formatted(".Lm%u", type->id));
     if (is_x86(emitter))
         EMIT(out, "cmpq $0, -%d(%%rdi)\nje 2f\n1:\n", SWIFT_CLASS_PREFIX);
@@ -138,7 +144,7 @@ static void emit_allocating_init(emitter_t *emitter, type_t *type)
         EMIT(out, "sub x1, x0, %d\nldar x1, [x1]\ncbz x1, 2f\n1:\n", SWIFT_CLASS_PREFIX);
     load_number(emitter, 1, type->instance_size);
     load_number(emitter, 2, type->alignment - 1);
-    EMIT(out, cpu->call_import, "swift_allocObject");
+    EMIT(out, cpu->call_import, "objro_swift_allocObject");
     if (type->instance_size <= MAX_INLINE_COPY && !construction_of(emitter->module, type).varies) {
         copy_prototype(emitter, type);
     } else {
@@ -148,7 +154,7 @@ static void emit_allocating_init(emitter_t *emitter, type_t *type)
     EMIT(out, ".cfi_remember_state\n%sret\n.cfi_restore_state\n2:\n", cpu->leave);
     EMIT(out, cpu->call, "Ma", type->id);
     EMIT(out, "%s%s 1b\n.cfi_endproc\n", cpu->take_result, is_x86(emitter) ? "jmp" : "b");
-    end(out, symbol, "fC", type);
+    end_function(out, symbol, "fC", type);
 }
 
 void emit_functions(emitter_t *emitter, type_t *type)
@@ -178,9 +184,10 @@ void emit_globals(emitter_t *emitter)
     if (!globals->len) return;
     emit_fields(emitter, globals, "globals");
     EMIT(emitter->records, ".section .init_array.00100,\"aw\",@init_array\n.p2align 3\n"
-                           ".quad swift_globals\n");
-    EMIT(emitter->code, ".type swift_globals, @function\nswift_globals:\n.cfi_startproc\n%s",
-         cpu_of(emitter)->enter);
+                           ".quad objro_swift_globals\n");
+    EMIT(emitter->code,
+         ".type objro_swift_globals, @function\nobjro_swift_globals:\n.cfi_startproc\n%s%s",
+         cpu_of(emitter)->landing_pad, cpu_of(emitter)->enter);
     for (unsigned i = 0; i < globals->len; i++) {
         const field_t *global = globals->pdata[i];
         const char *symbol = variable_symbol(module, global, "");
@@ -192,6 +199,6 @@ void emit_globals(emitter_t *emitter)
                      formatted(".Lfglobals+%zu", i * sizeof(swift_field_t)));
         EMIT(emitter->code, cpu_of(emitter)->call_import, "objro_swift_initialize_global");
     }
-    EMIT(emitter->code, "%sret\n.cfi_endproc\n.size swift_globals, .-swift_globals\n",
+    EMIT(emitter->code, "%sret\n.cfi_endproc\n.size objro_swift_globals, .-objro_swift_globals\n",
          cpu_of(emitter)->leave);
 }

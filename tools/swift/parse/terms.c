@@ -9,17 +9,17 @@ syntax_t *new_syntax(syntax_kind_t kind, place_t place)
 }
 
 // Suffixes deepen a tree without recursion here, but later passes recurse through it.
-static syntax_t *adopt(syntax_t *parent, syntax_t *child)
+static syntax_t *adopt_child(syntax_t *parent, syntax_t *child)
 {
     parent->height = MAX(parent->height, child->height + 1);
     check_nesting(parent->place, parent->height);
     return child;
 }
 
-static syntax_t *wrap(syntax_kind_t kind, syntax_t *base)
+static syntax_t *wrap_syntax(syntax_kind_t kind, syntax_t *base)
 {
     syntax_t *syntax = new_syntax(kind, base->place);
-    syntax->base = adopt(syntax, base);
+    syntax->base = adopt_child(syntax, base);
     return syntax;
 }
 
@@ -56,7 +56,7 @@ static void parse_items(parser_t *parser, syntax_t *list, bool labelled, const c
     stops_t stops = {*close == '>' ? ", >" : ", =", .in_brackets = true};
     for (syntax_t **end = &list->items; !skip(parser, close); end = &(*end)->next) {
         const char *label = labelled ? parse_label(parser) : NULL;
-        *end = adopt(list, parse_or_skip(parser, stops));
+        *end = adopt_child(list, parse_or_skip(parser, stops));
         (*end)->label = label;
         // A payload may have a default value.
         if (skip_in_survey(parser, "=", "operators and default values"))
@@ -90,7 +90,7 @@ static syntax_t *parse_tuple_or_function(parser_t *parser)
     expect(parser, "->");
     list->kind = SYNTAX_FUNCTION;
     list->text = is_async ? (throws ? " async throws" : " async") : (throws ? " throws" : "");
-    list->base = adopt(list, parse_term(parser));
+    list->base = adopt_child(list, parse_term(parser));
     return list;
 }
 
@@ -103,12 +103,12 @@ static syntax_t *parse_brackets(parser_t *parser)
         return list;
     }
     for (syntax_t **end = &list->items; !skip(parser, "]"); end = &(*end)->next) {
-        *end = adopt(list, parse_or_skip(parser, (stops_t){", :", .in_brackets = true}));
+        *end = adopt_child(list, parse_or_skip(parser, (stops_t){", :", .in_brackets = true}));
         if (end == &list->items && looking_at(parser, ":")) list->kind = SYNTAX_DICTIONARY;
         if (list->kind == SYNTAX_DICTIONARY) {
             expect(parser, ":");
             end = &(*end)->next;
-            *end = adopt(list, parse_or_skip(parser, (stops_t){",", .in_brackets = true}));
+            *end = adopt_child(list, parse_or_skip(parser, (stops_t){",", .in_brackets = true}));
         }
         if (!looking_at(parser, "]") && !skip(parser, ",")) expected(parser, "',' or ']'");
     }
@@ -198,13 +198,13 @@ static syntax_t *parse_suffixed(parser_t *parser)
     syntax_t *term = parse_primary(parser);
     for (;;) {
         if (is_attached(parser) && skip(parser, "? !")) {
-            term = wrap(SYNTAX_OPTIONAL, term);
+            term = wrap_syntax(SYNTAX_OPTIONAL, term);
         } else if (!parser->token.starts_line && skip(parser, "(")) {
-            term = wrap(SYNTAX_CALL, term);
+            term = wrap_syntax(SYNTAX_CALL, term);
             parse_items(parser, term, true, ")");
         } else if (skip(parser, ".")) {
             if (looking_at(parser, "Type Protocol self")) survey_only(parser, "metatypes");
-            term = wrap(SYNTAX_NAME, term);
+            term = wrap_syntax(SYNTAX_NAME, term);
             term->place = parser->token.place;
             term->text = parse_any_word(parser);
             with_arguments(parser, term);
@@ -219,9 +219,9 @@ static syntax_t *parse_composition(parser_t *parser)
     syntax_t *last = parse_suffixed(parser);
     if (!looking_at(parser, "&")) return last;
     syntax_t *list = new_syntax(SYNTAX_COMPOSITION, last->place);
-    list->items = adopt(list, last);
+    list->items = adopt_child(list, last);
     for (; skip_in_survey(parser, "&", "operators and protocol compositions"); last = last->next)
-        last->next = adopt(list, parse_suffixed(parser));
+        last->next = adopt_child(list, parse_suffixed(parser));
     return list;
 }
 
@@ -235,7 +235,7 @@ static syntax_t *parse_attributed(parser_t *parser)
         expect(parser, "(");
         expect(parser, "c");
         expect(parser, ")");
-        return wrap(SYNTAX_C_FUNCTION, parse_term(parser));
+        return wrap_syntax(SYNTAX_C_FUNCTION, parse_term(parser));
     }
     if (token_is(&name, "isolated")) skip_token_or_group(parser);
     if (token_is(&name, "differentiable")) refuse(name.place, "this function has derivatives");
@@ -256,7 +256,7 @@ static syntax_t *parse_prefixed(parser_t *parser)
     if (skip_in_survey(parser, "@", "attributes")) return parse_attributed(parser);
     if (at_prefix(parser, "any")) {
         skip_in_survey(parser, "any", "protocol existentials");
-        return wrap(SYNTAX_ANY, parse_composition(parser));
+        return wrap_syntax(SYNTAX_ANY, parse_composition(parser));
     }
     if (at_prefix(parser, "some")) survey_only(parser, "opaque types");
     if (at_prefix(parser, "borrowing consuming isolated sending"))
