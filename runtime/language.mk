@@ -3,9 +3,19 @@ objcinclude_HEADERS += runtime/include/objc/NSObjCRuntime.h runtime/include/objc
     runtime/include/objc/message.h runtime/include/objc/objc-api.h \
     runtime/include/objc/objc-exception.h runtime/include/objc/objc-sync.h \
     runtime/include/objc/objc.h runtime/include/objc/runtime.h
-objroinclude_HEADERS += runtime/include/objro/category.h runtime/include/objro/spi.h \
+objroinclude_HEADERS += runtime/include/objro/arc.h \
+    runtime/include/objro/category.h runtime/include/objro/spi.h \
     runtime/include/objro/tagged.h
 pkginclude_HEADERS = runtime/include/Block.h
+
+# `objro-cc -fgnustep` puts these before the others.
+gnustepobjcdir = $(pkgincludedir)/gnustep/objc
+gnustepobjc_HEADERS = runtime/include/gnustep/objc/Object.h runtime/include/gnustep/objc/Protocol.h \
+    runtime/include/gnustep/objc/blocks_runtime.h runtime/include/gnustep/objc/capabilities.h \
+    runtime/include/gnustep/objc/encoding.h runtime/include/gnustep/objc/hooks.h \
+    runtime/include/gnustep/objc/objc-arc.h runtime/include/gnustep/objc/slot.h
+gnustepobjrodir = $(pkgincludedir)/gnustep/objro
+gnustepobjro_HEADERS = runtime/include/gnustep/objro/gnustep.h
 
 lib_LIBRARIES += libobjro-cxx.a
 libobjro_cxx_a_SOURCES = runtime/exceptions/shim.c

@@ -20,7 +20,7 @@ endif
 RUNTIME_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/runtime/include
 RUNTIME_CFLAGS = $(AM_CFLAGS) -fexceptions -fno-strict-aliasing -fno-plt -fno-semantic-interposition \
     $(HARDENING_CFLAGS)
-libobjro_la_CPPFLAGS = $(RUNTIME_CPPFLAGS) $(RUNTIME_DEBUG)
+libobjro_la_CPPFLAGS = $(RUNTIME_CPPFLAGS) -I$(srcdir)/runtime/include/gnustep $(RUNTIME_DEBUG)
 libobjro_la_CFLAGS = $(RUNTIME_CFLAGS)
 libobjro_la_LIBADD = runtime/root/classes.lo
 # The soname's number. It rises when programs must be built again.

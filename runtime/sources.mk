@@ -58,6 +58,9 @@ libobjro_la_SOURCES += runtime/exceptions/cxx.h runtime/exceptions/exception.h \
     runtime/exceptions/throw.c runtime/exceptions/uncaught.c
 libobjro_la_SOURCES += runtime/root/empty_literals.c runtime/root/empty_literals.h \
     runtime/root/string.h
+libobjro_la_SOURCES += runtime/gnustep/api.h runtime/gnustep/classes.c runtime/gnustep/classes.h \
+    runtime/gnustep/counts.c runtime/gnustep/encoding.c runtime/gnustep/forward.c \
+    runtime/gnustep/selector_types.c runtime/gnustep/selector_types.h runtime/gnustep/slots.c
 libobjro_la_SOURCES += runtime/debug/report.c runtime/debug/report.h runtime/debug/usage.c \
     runtime/debug/usage.h runtime/debug/watcher.c runtime/debug/watcher.h
 libobjro_la_SOURCES += runtime/process/fork.c runtime/process/fork.h runtime/process/hooks.c \

@@ -18,6 +18,7 @@ libtools_a_CPPFLAGS = $(TOOL_CPPFLAGS) -DBUILD_TO_SOURCE='"$(srcdir)"' \
     -DBIN_TO_DATA='"$(call relative_path,$(bindir),$(pkgdatadir))"' \
     -DBIN_TO_LIB='"$(call relative_path,$(bindir),$(libdir))"'
 libtools_a_SOURCES = $(SUPPORT_SOURCES) $(PACKER_SOURCES) tools/support/home.c tools/support/home.h \
+    tools/cc/foundation.c tools/cc/foundation.h \
     tools/cc/request.c tools/cc/request.h tools/support/words.c tools/support/words.h
 noinst_LIBRARIES += libtools.a
 
@@ -34,6 +35,8 @@ objro_c___SOURCES = $(objro_cc_SOURCES)
 objro_c___CPPFLAGS = $(TOOL_CPPFLAGS) -DDEFAULT_CLANG='"$(CLANG)"' -DIS_CXX=1
 objro_c___LDADD = $(objro_cc_LDADD)
 objroinclude_HEADERS += tools/cc/include/objro/unpacked.h
+nofoundationdir = $(objroincludedir)/no-foundation/Foundation
+nofoundation_HEADERS = tools/cc/include/objro/no-foundation/Foundation/Foundation.h
 dist_man_MANS += tools/cc/objro-cc.1 tools/cc/objro-c++.1
 
 objro_ld_SOURCES = tools/ld/archive.c tools/ld/file.c tools/ld/file.h tools/ld/libraries.c \

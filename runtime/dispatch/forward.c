@@ -27,6 +27,8 @@ IMP dispatch_forward(message_t *message, Class unused, send_form_t form)
     (void)unused;
     id receiver = message->receiver;
     if (!receiver) return messenger_of_form(form);
+    IMP imp = gnustep_forward(message, form);
+    if (imp) return imp;
     Class cls = class_of(receiver);
     id target = imp_if_any(cls, sels.forwardingTarget)
                     ? SEND_WITH(id, receiver, forwardingTarget, message->sel)

@@ -7,6 +7,7 @@
 #include "runtime/class/traits.h"
 #include "runtime/debug/report.h"
 #include "runtime/dispatch/cpu.h"
+#include "runtime/gnustep/classes.h"
 #include "runtime/process/fork.h"
 #include "runtime/process/load.h"
 #include "runtime/process/observers.h"
@@ -56,6 +57,7 @@ EXPORT void objro_load_image(const header_t *header)
     // objro-cc links libraries with -z nodelete; this covers links that another tool drove.
     if (!image->pinned) library_pin(image->path);
     observers_announce(image);
+    gnustep_announce_image(header);
     // NSObject has a +load only so that subclasses may call it.
     if (image != images_find(&NSObject_class)) load_image_classes(header);
 }

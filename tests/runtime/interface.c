@@ -15,7 +15,7 @@ TestSuite(interface, .init = sandbox_enter, .fini = sandbox_leave);
 static char **headers(void)
 {
     static glob_t found;
-    cr_assert_eq(glob(INCLUDE "/{Block,objc/*,objro/{category,spi,state,tagged}}.h", GLOB_BRACE,
+    cr_assert_eq(glob(INCLUDE "/{Block,objc/*,objro/{arc,category,spi,state,tagged}}.h", GLOB_BRACE,
                       NULL, &found),
                  0);
     return found.gl_pathv;
@@ -55,6 +55,28 @@ Test(interface, the_headers_compile_cleanly_in_every_language)
     }
 }
 
+// As with libobjc2's, any one of them gives the whole basic API.
+Test(interface, each_header_for_gnustep_stands_alone)
+{
+    write_file(
+        "use.c",
+        "_Static_assert((BOOL)-1 > 0, \"unsigned\");\n"
+        "id use(id object, SEL name) { return objc_msg_lookup(object, name)(object, name); }\n");
+    glob_t found;
+    cr_assert_eq(glob(INCLUDE "/{gnustep/objc/*,objc/{objc,objc-api,runtime,message}}.h",
+                      GLOB_BRACE, NULL, &found),
+                 0);
+    for (char **header = found.gl_pathv; *header; header++)
+        MUST_RUN("gcc", "-DOBJRO_GNUSTEP", STRICT, "-I", INCLUDE "/gnustep", "-include", *header,
+                 "use.c");
+    write_file("all.c", g_strconcat("#include \"", g_strjoinv("\"\n#include \"", found.gl_pathv),
+                                    "\"\n", NULL));
+    MUST_RUN(driver, "-fgnustep", "-xobjective-c", "-fobjc-arc", "--no-system-header-prefix=obj",
+             STRICT, "all.c");
+    MUST_RUN(driver, "-fgnustep", "-xobjective-c++", "--no-system-header-prefix=obj", STRICT,
+             "all.c");
+}
+
 Test(interface, a_foundation_may_declare_the_string_classes_and_the_arc_entry_points)
 {
     cr_assert_eq(g_mkdir_with_parents("Foundation", 0700), 0);
@@ -87,8 +109,11 @@ Test(interface, the_exports_are_exactly_what_the_headers_declare)
 {
     write_all_headers();
     GHashTable *declared =
-        matches("__visibility__\\(\"default\"\\)\\)\\)[^;]*?(?<!\\w)(?!__attribute__)(\\w+)[(;[]",
-                MUST_RUN("gcc", "-E", "-P", "-I", include, "all.c"));
+        matches("__visibility__\\(\"default\"\\)\\)\\)[^;]*?(?<!\\w)(?!__attribute__)(\\w+)[();[]",
+                MUST_RUN("sh", "-c",
+                         "printf '#include \"%s\"\n' \"$0\"/*/*.h | cat all.c - | gcc -E -P "
+                         "-I\"$0\" -I\"$0/..\" -",
+                         INCLUDE "/gnustep"));
     // Classes, their ivars and their metaclasses have a dollar sign, which this passes over.
     GHashTable *exported = matches("^(\\w+) ", MUST_RUN("nm", "-DP", "--defined-only", library));
     // For packed images, libobjro-send.a and objro's other libraries.
@@ -99,10 +124,8 @@ Test(interface, the_exports_are_exactly_what_the_headers_declare)
                                 "objro_class_responds",
                                 "objro_class_superclass",
                                 "objro_object_class",
-                                "objc_method_cache_version",
-                                "_objc_weak_load",
-                                "_objc_class_for_boxing_foreign_exception",
                                 "objro_class_ro",
+                                "objro_gnustep_class_conforms",
                                 "objro_load_image",
                                 "objro_realize_class",
 #ifdef __x86_64__

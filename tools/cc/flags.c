@@ -42,6 +42,11 @@ static void add_objc_flags(GStrvBuilder *command, const request_t *request, cons
     if (request->last_step != PREPROCESS)
         ADD(command, "-Xclang", "-isystem", "-Xclang", home->driver_headers, "-Xclang", "-include",
             "-Xclang", "objro/unpacked.h");
+    if (request->needs_foundation) {
+        g_autofree char *folder =
+            g_build_filename(home->driver_headers, "objro/no-foundation", NULL);
+        ADD(command, "-idirafter", folder);
+    }
     // AddressSanitizer would pad the metadata, and keep pointers to it.
     if (request->has_address_sanitizer) ADD(command, "-mllvm", "-asan-globals=0");
 }
@@ -49,7 +54,8 @@ static void add_objc_flags(GStrvBuilder *command, const request_t *request, cons
 void add_compile_flags(GStrvBuilder *command, const request_t *request, const home_t *home)
 {
     ADD(command, QUIET_START);
-    add_configuration(command, home->configurations, "objro.cfg");
+    add_configuration(command, home->configurations,
+                      request->is_for_gnustep ? "objro-gnustep.cfg" : "objro.cfg");
     if (request->has_objc_source) add_objc_flags(command, request, home);
     ADD(command, QUIET_END);
 }
@@ -64,7 +70,8 @@ static bool is_foreign_runtime(const char *word)
 
 static bool is_foreign(const char *word)
 {
-    return is_foreign_runtime(word) ||
+    // The driver has already seen -fgnustep, which is its own.
+    return is_foreign_runtime(word) || g_str_equal(word, "-fgnustep") ||
            // These choose an ABI, or a way to send messages.
            IS_ONE_OF(word, "-fgnu-runtime", "-fnext-runtime", "-fobjc-nonfragile-abi",
                      "-fno-objc-nonfragile-abi", "-fno-objc-legacy-dispatch",

@@ -1,6 +1,7 @@
 // objro-cc and objro-c++: clang, with objro's flags, and with objro-ld as its linker. clang reads
 // the user's arguments itself, so they all mean what they mean to clang.
 #include "tools/cc/flags.h"
+#include "tools/cc/foundation.h"
 #include "tools/cc/request.h"
 #include "tools/support/home.h"
 #include "tools/support/process.h"
@@ -49,7 +50,8 @@ static void print_help(void)
 {
     const char *name = program_invocation_short_name;
     printf("%s (objro " PACKAGE_VERSION ") compiles, packs and links Objective-C for the objro "
-           "runtime.\nIt takes clang's arguments. OBJRO_CLANG names the clang to run.\n\n"
+           "runtime.\nIt takes clang's arguments. OBJRO_CLANG names the clang to run.\n"
+           "-fgnustep selects the headers that GNUstep is built with.\n\n"
            "Examples:\n"
            "  %s main.m -o program\n"
            "  %s -fobjc-arc -shared person.m -o libperson.so\n"
@@ -71,8 +73,10 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     }
 
     home_t home = find_home();
+    bool is_for_gnustep = asks_for_gnustep(arguments);
     arguments = drop_foreign_flags(arguments);
     request_t request = read_request(arguments);
+    request.is_for_gnustep = is_for_gnustep;
     if (request.wants_help) print_help();
     arguments = translate_swift_sources(arguments, request.target, request.last_step == PREPROCESS);
     GStrvBuilder *command = g_strv_builder_new();

@@ -1,6 +1,7 @@
 // Reading the driver's command line.
 #include "tools/cc/request.h"
 
+#include "tools/cc/foundation.h"
 #include "tools/support/input.h"
 #include "tools/support/report.h"
 #include "tools/support/words.h"
@@ -51,6 +52,7 @@ static void read_flag(request_t *request, const char *word)
     } else if (is_objc_source(word) ||
                AFTER(word, "objective-c", "-xobjective-c", "--language=obj")) {
         request->has_objc_source = true;
+        request->needs_foundation |= is_objc_source(word) && source_needs_foundation(word);
     } else if ((rest = AFTER(word, "-fsanitize="))) {
         request->has_address_sanitizer |= strstr(rest, "address") != NULL;
     } else if (AFTER(word, "--target=", "-B", "--prefix=", "--sysroot=", "--gcc-", "--config=")) {
@@ -74,7 +76,8 @@ static void check_output(const char *output, const GPtrArray *words)
 request_t read_request(char **arguments)
 {
     request_t request = {.toolchain_flags = g_strv_builder_new()};
-    const char *target = NULL, *linker_path = NULL, *flavour = "", *output = NULL, *rest;
+    const char *target = NULL, *linker_path = NULL, *flavour = "", *output = NULL,
+               *framework = NULL, *rest;
     g_autoptr(GPtrArray) operands = g_ptr_array_new();
     for (char **word = expand_response_files(arguments); *word; word++) {
         if (word[1] && IS_ONE_OF(*word, "-target", "-B", "--sysroot", "--config")) {
@@ -83,6 +86,8 @@ request_t read_request(char **arguments)
         } else if (word[1] && IS_ONE_OF(*word, "-o", "-MF", "-MT", "-MQ", "-Xlinker", "-Xclang",
                                         "-Xassembler", "-Xpreprocessor", "-mllvm")) {
             if (g_str_equal(*word++, "-o")) output = *word;
+        } else if (word[1] && g_str_equal(*word, "-framework")) {
+            framework = *++word;
         } else {
             if (**word != '-') g_ptr_array_add(operands, *word);
             if ((rest = AFTER(*word, "--target="))) target = rest;
@@ -92,6 +97,7 @@ request_t read_request(char **arguments)
         }
     }
     check_target(target);
+    if (framework && request.last_step == LINK) refuse_framework(framework);
     check_output(output, operands);
     request.target = target;
     request.names_linker_path = linker_path;

@@ -8,6 +8,7 @@ typedef struct {
     enum { LINK, COMPILE, PREPROCESS } last_step;
     bool has_objc_source, has_address_sanitizer, keeps_objc_members, wants_help;
     bool names_linker_path, is_position_dependent;
+    bool is_for_gnustep, needs_foundation;
     const char *target; // null for the default
     char *linker;       // a name or a path
     GStrvBuilder *toolchain_flags;

@@ -12,7 +12,13 @@
 /* A receiver, and the class at which the search for its method starts. */
 struct objc_super {
     OBJRO_UNRETAINED id receiver;
+#if defined(OBJRO_GNUSTEP) && !defined(__cplusplus)
+    __extension__ union {
+        Class super_class, class; /* the second is libobjc2's name for it */
+    };
+#else
     Class super_class;
+#endif
 };
 
 #if OBJC_OLD_DISPATCH_PROTOTYPES
@@ -48,6 +54,10 @@ OBJRO_MESSENGER(void, objc_msgSend_fp2ret, id, SEL);
 
 #ifdef __clang__
 #pragma clang diagnostic pop
+#endif
+
+#ifdef OBJRO_GNUSTEP
+#include <objro/gnustep.h>
 #endif
 
 #endif

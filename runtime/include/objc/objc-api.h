@@ -12,6 +12,14 @@
 #define OBJC_API_VERSION 2
 #endif
 
+/* `objro-cc -fgnustep` defines this. The headers then have libobjc2's types and its extra calls. */
+#ifdef OBJRO_GNUSTEP
+#define __GNUSTEP_RUNTIME__
+#ifndef OBJC_OLD_DISPATCH_PROTOTYPES
+#define OBJC_OLD_DISPATCH_PROTOTYPES 1
+#endif
+#endif
+
 /* Define this as 1 to have IMP, objc_msgSend and their kin declared as variadic functions. */
 #ifndef OBJC_OLD_DISPATCH_PROTOTYPES
 #define OBJC_OLD_DISPATCH_PROTOTYPES 0
@@ -46,6 +54,10 @@
 #else
 #define OBJC_ARC_UNAVAILABLE
 #define OBJRO_UNRETAINED
+#endif
+
+#ifdef OBJRO_GNUSTEP
+#include <objc/objc.h>
 #endif
 
 #endif

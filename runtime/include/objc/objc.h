@@ -24,7 +24,11 @@ typedef id (*IMP)(id, SEL, ...);
 typedef void (*IMP)(void);
 #endif
 
+#ifdef OBJRO_GNUSTEP
+typedef unsigned char BOOL;
+#else
 typedef signed char BOOL;
+#endif
 #define OBJC_BOOL_DEFINED
 #define OBJC_BOOL_IS_CHAR 1
 
@@ -64,5 +68,9 @@ OBJC_EXPORT BOOL sel_isMapped(SEL sel);
 OBJC_EXPORT const char *object_getClassName(id object);
 /* The extra bytes that were asked of class_createInstance(). */
 OBJC_EXPORT void *object_getIndexedIvars(id object);
+
+#ifdef OBJRO_GNUSTEP
+#include <objc/runtime.h>
+#endif
 
 #endif

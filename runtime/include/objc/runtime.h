@@ -392,4 +392,8 @@ OBJC_EXPORT void objc_setEnumerationMutationHandler(void (*handler)(id collectio
 #define _C_BYREF 'R'
 #define _C_ONEWAY 'V'
 
+#ifdef OBJRO_GNUSTEP
+#include <objc/message.h>
+#endif
+
 #endif

@@ -6,6 +6,7 @@
 
 #include <Block.h>
 #include <objc/message.h>
+#include <objro/arc.h>
 #include <unwind.h>
 
 /* Short cuts for messages. Each sends the real message if the class overrides it. */
@@ -26,52 +27,6 @@ OBJRO_MESSENGER(id, objc_msgSendSuper2, struct objc_super *, SEL);
 #ifdef __x86_64__
 OBJRO_MESSENGER(void, objc_msgSendSuper2_stret, struct objc_super *, SEL);
 #endif
-
-/* ARC. Each accepts nil, and returns its argument unless it says otherwise. */
-
-/* -retain, -release, -autorelease, and a retain with an autorelease. */
-OBJC_EXPORT id objc_retain(id object);
-OBJC_EXPORT void objc_release(id object);
-OBJC_EXPORT id objc_autorelease(id object);
-OBJC_EXPORT id objc_retainAutorelease(id object);
-/* _Block_copy(). objc_retain() leaves a stack block where it is. */
-OBJC_EXPORT id objc_retainBlock(id block);
-/* Retains the object, stores it, and releases the old one. */
-OBJC_EXPORT void objc_storeStrong(id *location, id object);
-/* A callee's autorelease of its result, which is skipped if the caller takes the result at once. */
-OBJC_EXPORT id objc_autoreleaseReturnValue(id object);
-OBJC_EXPORT id objc_retainAutoreleaseReturnValue(id object);
-/* The caller's side. After the first two it owns the result; after the third it does not. */
-OBJC_EXPORT id objc_retainAutoreleasedReturnValue(id object);
-OBJC_EXPORT id objc_claimAutoreleasedReturnValue(id object);
-OBJC_EXPORT id objc_unsafeClaimAutoreleasedReturnValue(id object);
-
-/* Weak variables */
-
-/* Makes fresh memory a weak variable. Stops the program if the object is dying. */
-OBJC_EXPORT id objc_initWeak(id *location, id object);
-/* objc_initWeak() and objc_storeWeak(), but these store nil for a dying object. */
-OBJC_EXPORT id objc_initWeakOrNil(id *location, id object);
-OBJC_EXPORT id objc_storeWeakOrNil(id *location, id object);
-/* The variable's object, for the caller to release; or nil. */
-OBJC_EXPORT id objc_loadWeakRetained(id *location) OBJC_RETURNS_RETAINED;
-/* Make fresh memory a weak variable with another's value. A move leaves the source nil. */
-OBJC_EXPORT void objc_copyWeak(id *destination, id *source);
-OBJC_EXPORT void objc_moveWeak(id *destination, id *source);
-/* Ends a weak variable's life. */
-OBJC_EXPORT void objc_destroyWeak(id *location);
-
-/* Autorelease pools */
-
-/* Starts a pool on this thread, and returns its token. */
-OBJC_EXPORT void *objc_autoreleasePoolPush(void);
-/* Ends the pool and those inside it, releasing their objects, the newest first. */
-OBJC_EXPORT void objc_autoreleasePoolPop(void *pool);
-/* Older names for the same two. */
-OBJC_EXPORT void *_objc_autoreleasePoolPush(void);
-OBJC_EXPORT void _objc_autoreleasePoolPop(void *pool);
-/* Lists this thread's pools on standard error. */
-OBJC_EXPORT void _objc_autoreleasePoolPrint(void);
 
 /* Synthesized accessors. `offset` is the ivar's. */
 

@@ -1,0 +1,2 @@
+/* libobjc2's name for <Block.h>. */
+#include <Block.h>

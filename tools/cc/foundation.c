@@ -1,0 +1,38 @@
+// What the driver knows of Foundation: enough to choose GNUstep's headers, and to lead a user who
+// has no Foundation to the manual.
+#include "tools/cc/foundation.h"
+
+#include "tools/support/report.h"
+#include "tools/support/words.h"
+
+bool asks_for_gnustep(char **arguments)
+{
+    for (char **word = expand_response_files(arguments); *word; word++)
+        if (IS_ONE_OF(*word, "-fgnustep", "-DGNUSTEP", "-DGNUSTEP=1")) return true;
+    return false;
+}
+
+bool source_needs_foundation(const char *path)
+{
+    g_autofree char *text = NULL;
+    // Reading a pipe would take the source from clang.
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents(path, &text, NULL, NULL))
+        return false;
+    // An import after a condition may be there only for systems that have the header.
+    g_autoptr(GRegex) first =
+        g_regex_new("^(?:\\xef\\xbb\\xbf)?[ \\t]*#[ \\t]*(?:if|(?:import|include)[ "
+                    "\\t]*(<Foundation/Foundation\\.h>))",
+                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(first, text, 0, &match) && g_match_info_get_match_count(match) > 1;
+}
+
+void refuse_framework(const char *name)
+{
+    const char *libraries = IS_ONE_OF(name, "AppKit", "Cocoa") ? "gui" : "base";
+    if (!IS_ONE_OF(name, "Foundation", "AppKit", "Cocoa"))
+        fail("-framework %s: Linux has no frameworks; name the library with -l", name);
+    fail("-framework %s: on Linux that is GNUstep's, so use `gnustep-config --%s-libs` in its "
+         "place; see gnustep.md in objro's manual",
+         name, libraries);
+}
