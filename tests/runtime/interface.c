@@ -109,7 +109,8 @@ Test(interface, the_exports_are_exactly_what_the_headers_declare)
 {
     write_all_headers();
     GHashTable *declared =
-        matches("__visibility__\\(\"default\"\\)\\)\\)[^;]*?(?<!\\w)(?!__attribute__)(\\w+)[();[]",
+        matches("__visibility__\\(\"default\"\\)\\)\\)[^;]*?(?<!\\w)(?!__attribute__)(\\w+)(?:[(;[]"
+                "|\\)\\()",
                 MUST_RUN("sh", "-c",
                          "printf '#include \"%s\"\n' \"$0\"/*/*.h | cat all.c - | gcc -E -P "
                          "-I\"$0\" -I\"$0/..\" -",
