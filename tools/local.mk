@@ -34,6 +34,22 @@ objro_cc_LDADD = libtools.a $(GLIB_CORE_LIBS)
 objro_c___SOURCES = $(objro_cc_SOURCES)
 objro_c___CPPFLAGS = $(TOOL_CPPFLAGS) -DDEFAULT_CLANG='"$(CLANG)"' -DIS_CXX=1
 objro_c___LDADD = $(objro_cc_LDADD)
+
+# The same two with -fgnustep. gnustep-make's configure needs a compiler's name to be one word.
+GNUSTEP_DRIVERS = objro-gnustep-cc objro-gnustep-c++
+$(GNUSTEP_DRIVERS): objro-gnustep-%: | objro-%
+	$(AM_V_GEN)ln -sf $| $@
+all-local: $(GNUSTEP_DRIVERS)
+install-gnustep-drivers:
+	$(MKDIR_P) '$(DESTDIR)$(bindir)'
+	for name in cc c++; do ln -sf objro-$$name '$(DESTDIR)$(bindir)'/objro-gnustep-$$name || exit; done
+uninstall-gnustep-drivers:
+	rm -f $(GNUSTEP_DRIVERS:%='$(DESTDIR)$(bindir)/%')
+install-exec-local: install-gnustep-drivers
+uninstall-local: uninstall-gnustep-drivers
+CLEANFILES += $(GNUSTEP_DRIVERS)
+.PHONY: install-gnustep-drivers uninstall-gnustep-drivers
+
 objroinclude_HEADERS += tools/cc/include/objro/unpacked.h
 nofoundationdir = $(objroincludedir)/no-foundation/Foundation
 nofoundation_HEADERS = tools/cc/include/objro/no-foundation/Foundation/Foundation.h

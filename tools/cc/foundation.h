@@ -3,7 +3,8 @@
 
 #include <stdbool.h>
 
-// Whether the arguments have -fgnustep, or the -DGNUSTEP that gnustep-config gives.
+// Whether the driver was run as objro-gnustep-cc or objro-gnustep-c++; or the arguments have
+// -fgnustep, or the -DGNUSTEP that gnustep-config gives.
 bool asks_for_gnustep(char **arguments);
 
 // Whether the source imports Foundation's main header whatever its macros are. False if it cannot
