@@ -67,5 +67,6 @@ include tests/inspect/local.mk
 include tests/fuzz/local.mk
 include tests/stress/local.mk
 include tests/toolchain/local.mk
+include tests/link/local.mk
 include tests/bench/local.mk
 endif

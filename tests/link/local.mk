@@ -1,0 +1,2 @@
+# The linker's decisions, and what packagers do to linked files.
+tests_suite_SOURCES += tests/link/differential.c tests/link/twins.c tests/link/twins.h
