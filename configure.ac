@@ -19,7 +19,8 @@ AM_PROG_AS
 : "${AR_FLAGS=cr}"
 AM_PROG_AR
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
-LT_INIT
+dnl The static libraries can then go into a plug-in.
+LT_INIT([pic-only])
 
 dnl Part of libobjro is Objective-C, so a cross build needs tools that run on the build machine.
 AC_ARG_WITH([tools],

@@ -92,29 +92,28 @@ static bool find_in_sections(objro_file_t *file, objro_error_t *error)
     return true;
 }
 
-static bool add_linked_image(objro_file_t *file, uint64_t address, objro_error_t *error)
+typedef struct {
+    objro_file_t *file;
+    objro_error_t *error;
+} opening_t;
+
+static bool add_linked_image(void *context, const noted_image_t *image)
 {
+    objro_file_t *file = ((opening_t *)context)->file;
+    objro_error_t *error = ((opening_t *)context)->error;
     size_t room;
-    const char *start = file_at_address(file, address, &room);
-    if (!start) return damaged(file, error, "a note points outside the file");
-    if (segment_holding(file->segments, file->segment_count, address, 1)->p_flags & PF_W)
+    const char *start = image ? file_at_address(file, image->header, &room) : NULL;
+    if (!start) return damaged(file, error, "a note leads to no image");
+    if (segment_holding(file->segments, file->segment_count, image->header, 1)->p_flags & PF_W)
         return damaged(file, error, "its class section is writable");
-    return add_image(file, start, room, address, error);
+    return add_image(file, start, room, image->header, error);
 }
 
 // As the runtime does, so that a file with no section headers can be read too.
 static bool find_in_notes(objro_file_t *file, objro_error_t *error)
 {
-    for (size_t i = 0; i < file->segment_count; i++) {
-        const Elf64_Phdr *segment = &file->segments[i];
-        if (segment->p_type != PT_NOTE || segment->p_offset % _Alignof(Elf64_Nhdr)) continue;
-        const char *start = file->bytes + segment->p_offset, *at = start;
-        for (const outer_t *link; (link = note_next(&at, start + segment->p_filesz));) {
-            uint64_t address = segment->p_vaddr + (uint64_t)((const char *)link - start + *link);
-            if (!add_linked_image(file, address, error)) return false;
-        }
-    }
-    return true;
+    linked_file_t linked = {file->segments, file->segment_count, (uintptr_t)file->bytes, false};
+    return each_noted_image(&linked, add_linked_image, &(opening_t){file, error});
 }
 
 // The dynamic linker does not look: it maps what is missing, and dies of SIGBUS.

@@ -10,9 +10,8 @@
 
 #define FORMAT_SECTION "objro_classes"
 #define FORMAT_MAGIC "objro\r\n"              // with its NUL, 8 bytes
-#define FORMAT_NOTE_NAME "objro"              // the note's descriptor is one outer_t, to the header
 #define FORMAT_CONSTRUCTOR "objro_load_image" // void (const header_t *), run by each image
-enum { FORMAT_VERSION = 1, FORMAT_ALIGNMENT = 8, FORMAT_NOTE_TYPE = 1 };
+enum { FORMAT_VERSION = 1, FORMAT_ALIGNMENT = 8 };
 
 // An offset from the field's own address to somewhere in the same image; 0 is null.
 typedef int32_t rel_t;
@@ -70,7 +69,8 @@ enum {
     // The packer's.
     RO_FIXED_LAYOUT = 0x10000, // code holds the ivar offsets as constants, so they cannot slide
     // Stored images may have 0x20000 and 0x40000, which readers ignore.
-    RO_WRITABLE_OFFSETS = 0x80000, // with RO_FIXED_LAYOUT: the offset variables are in writable data
+    RO_WRITABLE_OFFSETS =
+        0x80000, // with RO_FIXED_LAYOUT: the offset variables are in writable data
 };
 
 typedef struct {

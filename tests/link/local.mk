@@ -1,2 +1,3 @@
 # The linker's decisions, and what packagers do to linked files.
-tests_suite_SOURCES += tests/link/differential.c tests/link/twins.c tests/link/twins.h
+tests_suite_SOURCES += tests/link/differential.c tests/link/linker.c tests/link/packaging.c \
+    tests/link/twins.c tests/link/twins.h

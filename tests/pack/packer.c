@@ -52,6 +52,29 @@ Test(packer, ivars_are_slid_past_a_superclass_in_the_same_image)
     assert_contains(shell("objro dump together.so"), "int _number; // offset 28,");
 }
 
+// Each ivar would be at its offset even with no request, so only the request itself shows it.
+Test(packer, an_ivars_own_alignment_survives_any_slide)
+{
+    write_file("base.m", "#import <objc/NSObject.h>\n@interface Base : NSObject @end\n"
+                         "@implementation Base { long hidden; } @end");
+    write_file("main.m",
+               "#import <objc/NSObject.h>\n#include <stdalign.h>\n@interface Base : NSObject @end\n"
+               "enum { LINE = 64 };\n"
+               "@interface Sub : Base { @public char before[ALIGNMENT - 8]; IVAR; } @end\n"
+               "@implementation Sub @end\n"
+               "int main(void) { for (int i = 0; i < 9; i++) { Sub *sub = [Sub new];\n"
+               "    volatile long at = (long)&sub->ivar; if (at % ALIGNMENT) return 1; } }");
+    shell("objro-cc -shared base.m -o base.so && objro-cc -c base.m && ar qc base.a base.o\n"
+          "try() {\n"
+          "    objro-cc -x $1 -DALIGNMENT=$2 -DIVAR=\"$3\" -Wall -Werror -c main.m\n"
+          "    for base in ./base.so base.a; do objro-cc -fuse-ld=lld main.o $base; ./a.out; done\n"
+          "}\n"
+          "try objective-c 16 '_Alignas(16) char ivar'\n"
+          "try objective-c 256 'alignas(ALIGNMENT) int ivar'\n"
+          "try objective-c++ 64 'alignas(LINE) int ivar'\n"
+          "try objective-c 32 'float ivar[8] __attribute__((aligned(32)))'");
+}
+
 Test(packer, packed_objects_can_be_linked_together_and_packed_again)
 {
     shell("objro-cc -c shapes.m category.m many.m program.m\n"

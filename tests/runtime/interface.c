@@ -128,6 +128,7 @@ Test(interface, the_exports_are_exactly_what_the_headers_declare)
                                 "objro_class_ro",
                                 "objro_gnustep_class_conforms",
                                 "objro_load_image",
+                                "objro_runtime",
                                 "objro_realize_class",
 #ifdef __x86_64__
                                 "objro_vector_state",

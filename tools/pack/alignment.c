@@ -1,8 +1,43 @@
-// Recovers alignment that is asked of an ivar itself, as in `_Alignas(64) char line[64]`. Compiled
-// code relies on it, but clang records only the type's. What shows it is the gap before the ivar.
+// Recovers alignment that is asked of an ivar itself, as in `_Alignas(64) char line[64]`. clang
+// lays the class out for it, but records only the type's. The ivar's offset is a multiple of its
+// alignment, so that is the most that it can be; three kinds of evidence say whether to assume so.
 #include "tools/pack/passes.h"
+#include "tools/support/words.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+// As <objro/unpacked.h> writes it, among the libraries that the object asks for.
+#define MARK_PREFIX "objro: aligned to "
+enum { CACHE_LINE_LOG = 6 };
+
+// log2 of the alignment that an operand of _Alignas may ask for.
+static uint32_t requested_alignment(const char *operand)
+{
+    char *rest;
+    unsigned long long number = strtoull(operand + strspn(operand, "( "), &rest, 0);
+    if (number && !rest[strspn(rest, "uUlL) ")]) return __builtin_ctzll(number);
+    // Names with a leading underscore are the standard library's, and no ivar is declared there.
+    bool is_reserved = g_regex_match_simple("\\b_(?!Alignof|_alignof)[A-Z_]", operand, 0, 0);
+    return is_reserved ? 0 : CACHE_LINE_LOG;
+}
+
+void take_alignment_marks(object_t *object)
+{
+    EACH (section_t, section, object->sections) {
+        if (section->type != LLVM_DEPENDENT_LIBRARIES || !section->bytes || !section->size ||
+            section->bytes[section->size - 1] || section->reloc_count)
+            continue;
+        const char *name = (const char *)section->bytes, *end = name + section->size;
+        section->size = 0;
+        for (; name < end; name += strlen(name) + 1) {
+            const char *operand = AFTER(name, MARK_PREFIX);
+            uint32_t alignment = operand ? requested_alignment(operand) : 0;
+            object->alignment = MAX(object->alignment, alignment);
+            if (!operand) section_append(section, name, strlen(name) + 1, 1);
+        }
+    }
+}
 
 static bool is_bit_field(const ivar_model_t *ivar)
 {
@@ -17,17 +52,34 @@ static uint64_t inherited_size(const class_model_t *cls)
     return superclass && strcmp(superclass->name->bytes, "NSObject") == 0 ? 8 : UINT64_MAX;
 }
 
+// A gap that the type does not explain shows an alignment that is greater than the gap.
+static uint32_t alignment_from_gap(const ivar_model_t *ivar, uint64_t previous_end)
+{
+    uint64_t gap = ivar->offset > previous_end ? ivar->offset - previous_end : 0;
+    uint32_t least = g_bit_storage(gap);
+    if (!(gap >> ivar->alignment) || least > (uint32_t)__builtin_ctz(ivar->offset)) return 0;
+    return MAX(least, CACHE_LINE_LOG);
+}
+
+// __attribute__((aligned)) leaves no mark. It is mostly put on arrays that vector code reads.
+static uint32_t alignment_from_size(const ivar_model_t *ivar)
+{
+    enum { VECTOR_SIZE = 16 };
+    if (ivar->type->bytes[0] != '[' || !ivar->size || (ivar->size | ivar->offset) % VECTOR_SIZE)
+        return 0;
+    return MIN(__builtin_ctz(ivar->size), CACHE_LINE_LOG);
+}
+
 void recover_alignment(class_model_t *cls)
 {
-    enum { CACHE_LINE_LOG = 6 };
+    uint32_t marked = cls->sides[SIDE_INSTANCE].record.section->owner->alignment;
     uint64_t end = inherited_size(cls);
     for (guint i = 0; i < cls->ivars->len; i++) {
         ivar_model_t *ivar = &g_array_index(cls->ivars, ivar_model_t, i);
-        uint64_t gap = ivar->offset > end ? ivar->offset - end : 0;
-        if (gap >> ivar->alignment && !is_bit_field(ivar)) {
-            // The alignment exceeds the gap and divides the offset.
-            unsigned least = g_bit_storage(gap), most = __builtin_ctzll(ivar->offset);
-            if (least <= most) ivar->alignment = MIN(most, MAX(least, CACHE_LINE_LOG));
+        if (ivar->offset && !is_bit_field(ivar)) {
+            uint32_t wanted = MAX(alignment_from_gap(ivar, end), alignment_from_size(ivar));
+            uint32_t possible = __builtin_ctz(ivar->offset);
+            ivar->alignment = MAX(ivar->alignment, MIN(MAX(wanted, marked), possible));
             cls->alignment = MAX(cls->alignment, ivar->alignment);
         }
         end = is_bit_field(ivar) ? UINT64_MAX : (uint64_t)ivar->offset + ivar->size;

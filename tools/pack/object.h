@@ -10,6 +10,8 @@ typedef struct section section_t;
 typedef struct object object_t;
 typedef struct cpu cpu_t;
 
+enum { LLVM_DEPENDENT_LIBRARIES = 0x6fff4c04 }; // a type of section
+
 // An archive aligns its members only to 2 bytes.
 typedef Elf64_Rela file_reloc_t __attribute__((aligned(1)));
 
@@ -86,6 +88,7 @@ struct object {
     const pack_input_t *input; // null in an object that the packer makes
     const cpu_t *cpu;
     uint8_t os_abi;
+    uint32_t alignment; // log2, of the most that its source asks for with _Alignas
     GPtrArray *sections, *symbols;
     symbol_t *file_symbols; // by their indexes in the input
     size_t file_symbol_count;

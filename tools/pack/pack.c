@@ -22,6 +22,7 @@ static GPtrArray *read_objects(const pack_request_t *request)
         if (object->cpu != first->cpu)
             job_fail("%s: is for %s, but the files before it are for %s", object->name,
                      object->cpu->name, first->cpu->name);
+        take_alignment_marks(object);
         g_ptr_array_add(objects, object);
     }
     return objects;
@@ -67,7 +68,7 @@ static void run_apart(void *argument)
 static void run_stand_in(void *argument)
 {
     const task_t *task = argument;
-    write_object_file(make_stand_in(read_object(task->request->inputs), task->text), task->path);
+    write_object_file(make_stand_in(read_objects(task->request)->pdata[0], task->text), task->path);
 }
 
 static void run_labelled(void *argument)

@@ -16,6 +16,7 @@ bool is_only_for_records(const symbol_t *symbol);
 void read_metadata(model_t *model);                  // metadata.c
 void fold_categories(model_t *model);                // classes.c
 void slide_ivars(model_t *model);                    // classes.c
+void take_alignment_marks(object_t *object);         // alignment.c
 void recover_alignment(class_model_t *cls);          // alignment.c
 void place_class_objects(model_t *model);            // variables.c
 void place_ivar_offsets(model_t *model);             // variables.c

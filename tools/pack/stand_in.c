@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LLVM_DEPENDENT_LIBRARIES = 0x6fff4c04, STRICTEST_ALIGNMENT = 16 };
+enum { STRICTEST_ALIGNMENT = 16 };
 
 object_t *make_stand_in(const object_t *object, const char *tag)
 {
