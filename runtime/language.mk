@@ -2,11 +2,13 @@
 objcinclude_HEADERS += runtime/include/objc/NSObjCRuntime.h runtime/include/objc/NSObject.h \
     runtime/include/objc/message.h runtime/include/objc/objc-api.h \
     runtime/include/objc/objc-exception.h runtime/include/objc/objc-sync.h \
-    runtime/include/objc/objc.h runtime/include/objc/runtime.h
+    runtime/include/objc/objc.h runtime/include/objc/runtime.h \
+    runtime/include/objc/Protocol.h runtime/include/objc/objc-auto.h \
+    runtime/include/objc/objc-class.h runtime/include/objc/objc-runtime.h
 objroinclude_HEADERS += runtime/include/objro/arc.h \
     runtime/include/objro/category.h runtime/include/objro/spi.h \
-    runtime/include/objro/tagged.h
-pkginclude_HEADERS = runtime/include/Block.h
+    runtime/include/objro/foundation-macros.h runtime/include/objro/tagged.h
+pkginclude_HEADERS = runtime/include/Block.h runtime/include/module.modulemap
 
 # `objro-cc -fgnustep` puts these before the others.
 gnustepobjcdir = $(pkgincludedir)/gnustep/objc

@@ -62,7 +62,10 @@ libobjro_la_SOURCES += runtime/gnustep/api.h runtime/gnustep/classes.c runtime/g
     runtime/gnustep/counts.c runtime/gnustep/encoding.c runtime/gnustep/forward.c \
     runtime/gnustep/selector_types.c runtime/gnustep/selector_types.h runtime/gnustep/slots.c
 libobjro_la_SOURCES += runtime/debug/report.c runtime/debug/report.h runtime/debug/usage.c \
-    runtime/debug/usage.h runtime/debug/watcher.c runtime/debug/watcher.h
+    runtime/debug/usage.h runtime/debug/watcher.c runtime/debug/watcher.h \
+    runtime/debug/debugger.c runtime/debug/debugger.h runtime/debug/use_after_free.c \
+    runtime/debug/use_after_free.h runtime/debug/zombies.c runtime/dispatch/gdb_decoy.inc \
+    runtime/support/environment.h
 libobjro_la_SOURCES += runtime/process/fork.c runtime/process/fork.h runtime/process/hooks.c \
     runtime/process/load.c runtime/process/load.h runtime/process/observers.c \
     runtime/process/observers.h runtime/process/register.c runtime/process/register.h \

@@ -7,6 +7,7 @@ Class objro_tag_classes[TAG_SLOTS];
 
 SLOW_PATH Class class_of_zeros(id object)
 {
+    asan_report_if_freed(object);
     const class_ro_t *ro = clean_class_ro(object);
     if (!ro) return isa_class(isa_load(object)); // it may just have been built
     if (ro->flags & RO_META) ro = objro_class_ro(class_root((Class)object));

@@ -22,6 +22,9 @@ void register_image_at(const void *address);
 bool build_static_object(const void *address);
 bool build_static_class_named(const char *name);
 
+// Takes the place of free() under OBJRO_ZOMBIES. runtime/debug/ defines it.
+void become_zombie(id object);
+
 // libobjro's own NSObject, even if a framework's has taken over the usual symbol. runtime/root/
 // defines it, and the class of protocols.
 HIDDEN extern struct objc_class NSObject_class;

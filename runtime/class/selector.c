@@ -16,7 +16,7 @@ typedef struct {
     char name[];
 } registered_t;
 
-static registry_t registered_selectors; // the debugger scripts read it
+registry_t registered_selectors;
 
 static memo_t recent; // names, by SEL, that were the only ones with their hashes
 

@@ -3,6 +3,8 @@
 
 #include "runtime/support/compiler.h"
 
+#include "runtime/support/registry.h"
+
 #include <objc/runtime.h>
 
 #define EACH_KNOWN_SELECTOR(X)                               \
@@ -43,6 +45,9 @@ HIDDEN extern struct known_selectors {
 #define DECLARE_SELECTOR(field, name) SEL field;
     EACH_KNOWN_SELECTOR(DECLARE_SELECTOR)
 } sels;
+
+// The names that no image has. Only selector.c and the debugger scripts read it.
+HIDDEN extern registry_t registered_selectors;
 
 void selectors_start(void);
 

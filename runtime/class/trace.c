@@ -1,6 +1,7 @@
 // Prints the trace, if the environment asks for one.
 #include "runtime/class/trace.h"
 
+#include "runtime/support/environment.h"
 #include "runtime/support/fatal.h"
 
 #include <stdlib.h>
@@ -10,8 +11,7 @@ static bool tracing;
 
 void trace_start(void)
 {
-    const char *value = secure_getenv("OBJRO_TRACE");
-    tracing = value && *value && strcmp(value, "0") != 0;
+    tracing = is_switched_on("OBJRO_TRACE");
 }
 
 void trace_class(const char *event, const class_ro_t *ro, const char *reason)

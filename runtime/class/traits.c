@@ -112,7 +112,7 @@ static uint8_t fast_flags(uint32_t flags)
     if (flags & RW_CUSTOM_RETAIN_RELEASE) fast |= FAST_KNOWN_TO_OVERRIDE;
     if ((flags & (RW_META | RW_CUSTOM_ALLOC)) == RW_META) fast |= FAST_ALLOC;
     if (!(flags & RW_CUSTOM_INIT)) fast |= FAST_INIT;
-    if (!(flags & (RW_CUSTOM_DEALLOC | RW_DESTRUCTS))) fast |= FAST_DEALLOC;
+    if (!(flags & (RW_CUSTOM_DEALLOC | RW_DESTRUCTS)) && !heap_keeps_zombies) fast |= FAST_DEALLOC;
     if (!(flags & RW_CUSTOM_CORE)) fast |= FAST_CORE;
     return fast;
 }

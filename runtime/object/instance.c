@@ -1,6 +1,7 @@
 // Making instances and taking them apart, C++ ivars and all.
 #include "runtime/object/instance.h"
 
+#include "runtime/class/hooks.h"
 #include "runtime/class/realize.h"
 #include "runtime/class/selector.h"
 #include "runtime/class/traits.h"
@@ -58,12 +59,15 @@ static id allocate(Class cls, size_t size)
 static void deallocate(id object)
 {
     count_t count = count_of(object);
-    if (unlikely(!count.word)) {
+    if (unlikely(heap_keeps_zombies)) {
+        become_zombie(object);
+    } else if (unlikely(!count.word)) {
         free(object);
     } else if (likely(count.word == (uintptr_t *)object || count.value & ISA_SIZE_CLASS_MASK)) {
         instance_free(count);
     } else {
         *count.word = count.value | ISA_FREED;
+        if (asan_is_loaded()) object->isa = Nil; // so that a later message is reported
         free((char *)object - count.word[-1]);
     }
 }

@@ -6,6 +6,7 @@
 #include "runtime/class/trace.h"
 #include "runtime/class/traits.h"
 #include "runtime/debug/report.h"
+#include "runtime/debug/use_after_free.h"
 #include "runtime/dispatch/cpu.h"
 #include "runtime/gnustep/classes.h"
 #include "runtime/process/fork.h"
@@ -18,6 +19,9 @@
 
 bool runtime_started;
 
+// Nothing else draws these into a static program.
+__asm__(".globl objro_debugger_tables");
+
 static void start_runtime(void)
 {
     sleepers_start();
@@ -28,6 +32,7 @@ static void start_runtime(void)
     cpu_start();
     foreign_blocks_start();
     report_start();
+    use_after_free_start();
     fork_start();
     register_new_images();
     STORE(runtime_started, true, RELEASE);

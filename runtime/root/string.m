@@ -10,6 +10,11 @@
 
 @implementation NSString
 
++ (instancetype)stringWithUTF8String:(const char *)text
+{
+    return text ? string_with_format("%s", text) : nil;
+}
+
 - (const char *)UTF8String
 {
     return "";
@@ -33,8 +38,12 @@
 
 - (BOOL)isEqual:(id)object
 {
-    if (![object isKindOfClass:[NSString class]] || [object length] != [self length]) return NO;
-    return memcmp([object UTF8String], [self UTF8String], [self length]) == 0;
+    return [object isKindOfClass:[NSString class]] && [self isEqualToString:object];
+}
+- (BOOL)isEqualToString:(NSString *)other
+{
+    return other && [other length] == [self length] &&
+           memcmp([other UTF8String], [self UTF8String], [self length]) == 0;
 }
 
 @end

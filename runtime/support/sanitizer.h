@@ -3,6 +3,7 @@
 
 #include "runtime/support/compiler.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 
 EXPORT __attribute__((weak)) void __lsan_register_root_region(const void *start, size_t size);
@@ -11,6 +12,23 @@ EXPORT __attribute__((weak)) void __lsan_register_root_region(const void *start,
 static inline void leak_checker_scan(const void *start, size_t size)
 {
     if (__lsan_register_root_region) __lsan_register_root_region(start, size);
+}
+
+// AddressSanitizer does not see libobjro read an isa; see runtime/debug/use_after_free.c.
+EXPORT __attribute__((weak)) int __asan_address_is_poisoned(const volatile void *address);
+EXPORT __attribute__((weak)) const char *
+__asan_locate_address(void *address, char *name, size_t name_size, void **block, size_t *size);
+EXPORT __attribute__((weak)) void __asan_report_error(void *pc, void *frame, void *sp,
+                                                      void *address, int is_write, size_t size);
+
+#define asan_is_loaded() unlikely(__asan_report_error != NULL)
+
+static inline void asan_report_if_freed(void *object)
+{
+    void *frame = __builtin_frame_address(0);
+    if (asan_is_loaded() && __asan_address_is_poisoned(object))
+        __asan_report_error(__builtin_return_address(0), frame, frame, object, false,
+                            sizeof object);
 }
 
 // ThreadSanitizer cannot see the atomics of an uninstrumented libobjro, so we tell it of each

@@ -1,6 +1,7 @@
 // Decides whether spare blocks may be kept in this process.
 #include "runtime/support/size_class.h"
 
+#include "runtime/support/environment.h"
 #include "runtime/support/memory.h"
 
 #include <malloc.h>
@@ -9,10 +10,12 @@
 // glibc's other name for its malloc. Weak, so that it draws nothing into a static program.
 EXPORT extern __typeof__(malloc) __libc_malloc __attribute__((weak));
 
-bool heap_keeps_spares;
+bool heap_keeps_spares, heap_keeps_zombies;
 
 void size_classes_start(void)
 {
+    heap_keeps_zombies = is_switched_on("OBJRO_ZOMBIES");
+    if (heap_keeps_zombies) return;
     // A program that replaces malloc need not replace malloc_usable_size.
     __typeof__(malloc) *volatile in_use = malloc;
     if (in_use != __libc_malloc) return;

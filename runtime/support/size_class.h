@@ -11,6 +11,8 @@ enum { SIZE_CLASS_COUNT = 16, MALLOC_ALIGNMENT = 16 };
 // False if something else must see each object come and go: a memory checker, or a malloc of the
 // program's own. libobjro-swift reads it too.
 EXPORT extern bool heap_keeps_spares __asm__("objro_heap_keeps_spares");
+// Nothing is freed at all; see runtime/debug/zombies.c.
+HIDDEN extern bool heap_keeps_zombies;
 void size_classes_start(void);
 
 // glibc's chunks hold 8 bytes more than a multiple of 16.

@@ -127,6 +127,8 @@ Test(interface, the_exports_are_exactly_what_the_headers_declare)
                                 "objro_object_class",
                                 "objro_class_ro",
                                 "objro_gnustep_class_conforms",
+                                "objro_debugger_describe",
+                                "objro_debugger_tables",
                                 "objro_load_image",
                                 "objro_runtime",
                                 "objro_realize_class",

@@ -23,8 +23,8 @@ static bool read_word(const objro_file_t *file, uint64_t address, uint64_t *word
     return bytes && room >= sizeof *word && memcpy(word, bytes, sizeof *word);
 }
 
-// A packed relocation keeps its addend in the word that it changes.
-static void add_packed(const objro_file_t *file, GArray *all, uint64_t address)
+// A relocation in the compact RELR form keeps its addend in the word that it changes.
+static void add_relr_address(const objro_file_t *file, GArray *all, uint64_t address)
 {
     relocation_t relocation = {.address = address};
     if (all->len <= file->size / sizeof(uint64_t) && read_word(file, address, &relocation.addend))
@@ -36,9 +36,9 @@ static void add_relr(const objro_file_t *file, GArray *all, const uint64_t *word
 {
     for (uint64_t next = 0; count--; words++) {
         bool is_bitmap = *words & 1;
-        if (!is_bitmap) add_packed(file, all, *words);
+        if (!is_bitmap) add_relr_address(file, all, *words);
         for (int bit = 1; is_bitmap && bit < 64; bit++)
-            if (*words >> bit & 1) add_packed(file, all, next + 8 * (uint64_t)(bit - 1));
+            if (*words >> bit & 1) add_relr_address(file, all, next + 8 * (uint64_t)(bit - 1));
         next = is_bitmap ? next + 8 * 63 : *words + 8;
     }
 }

@@ -21,6 +21,6 @@ typedef struct {
     GPtrArray *imports;    // undefined symbols
 } link_costs_t;
 
-// For a file with section headers. In an object, there are no relocations to count yet.
+// The file must have section headers. An object file has no dynamic relocations yet.
 link_costs_t link_costs(const objro_file_t *file);
 void link_costs_free(link_costs_t *costs);

@@ -61,7 +61,7 @@ static void append_properties(printer_t *printer, const span_t *list, uint32_t f
     }
 }
 
-// Frees `methods`. Leaves out one method for each count in `omitted`, by name.
+// Frees `methods`. `omitted`, if not null, maps a name to how many methods of that name to skip.
 static void append_methods(printer_t *printer, GArray *methods, int side, GHashTable *omitted)
 {
     GString *out = printer->out;
@@ -97,7 +97,7 @@ static void append_ivars(printer_t *printer, const class_ro_t *ro)
     }
 }
 
-// For a class that is needed as a superclass or a category's, but is not printed.
+// Declares an empty stand-in for a superclass, or a category's class, that is not being printed.
 static void require_interface(printer_t *printer, const char *name)
 {
     if (!scope_claim(&printer->scope, "@interface", name, -1)) return;
@@ -211,7 +211,7 @@ static void print_protocol(printer_t *printer, const entry_t *entry)
     end_declaration(printer);
 }
 
-// Among Objective-C it is set aside, so that the whole still compiles.
+// If there is Objective-C too, the Swift goes inside `#if 0`, so that the output still compiles.
 static void print_swift_class(printer_t *printer, const class_pair_t *pair, bool set_aside)
 {
     const swift_class_t *swift = rel_follow(&pair->cls.swift);
@@ -227,7 +227,8 @@ static void print_swift_class(printer_t *printer, const class_pair_t *pair, bool
     finish_declaration(printer);
 }
 
-// The name of what a class or a protocol builds on: the item `index`, or null.
+// A class's one base is its superclass, and a protocol's bases are the protocols that it adopts.
+// Returns the name of base number `index`, or null after the last.
 static const char *base_name(const entry_t *entry, bool is_class, uint32_t index)
 {
     if (is_class)
@@ -237,8 +238,8 @@ static const char *base_name(const entry_t *entry, bool is_class, uint32_t index
     return index < adopted->count ? adopted_name(adopted, index) : NULL;
 }
 
-// Prints what `name` builds on and then `name`, each at most once. Chains can be long, so the
-// stack is on the heap.
+// Prints the bases of `name` and then `name`, each at most once. A chain of bases can be long, so
+// this keeps its own stack and does not recurse.
 static void print_in_order(printer_t *printer, bool is_class, const char *name)
 {
     typedef struct {
@@ -286,7 +287,7 @@ static bool is_string_class(const char *name)
     return g_strcmp0(name, "NSString") == 0 || g_strcmp0(name, "NSConstantString") == 0;
 }
 
-// NSObject.h declares them too, unless told not to.
+// Whether the output declares NSString or NSConstantString, which NSObject.h must then leave out.
 static bool declares_string_class(const contents_t *contents)
 {
     EACH_ENTRY (entry, contents->classes) {

@@ -4,13 +4,13 @@
 
 #include <json.h>
 
-static void put(json_object *object, const char *key, json_object *value)
+static void put_member(json_object *object, const char *key, json_object *value)
 {
     json_object_object_add_ex(object, key, value,
                               JSON_C_OBJECT_ADD_KEY_IS_NEW | JSON_C_OBJECT_KEY_IS_CONSTANT);
 }
 
-static json_object *text(const char *bytes)
+static json_object *json_text(const char *bytes)
 {
     if (!bytes) return NULL;
     if (g_utf8_validate(bytes, -1, NULL)) return json_object_new_string(bytes);
@@ -22,43 +22,43 @@ static json_object *text(const char *bytes)
 static json_object *add_named(json_object *array, const char *name)
 {
     json_object *object = json_object_new_object();
-    put(object, "name", text(name));
+    put_member(object, "name", json_text(name));
     json_object_array_add(array, object);
     return object;
 }
 
 // Frees `list`.
-static json_object *methods(GArray *list)
+static json_object *json_methods(GArray *list)
 {
     json_object *array = json_object_new_array_ext(list->len + 1);
     for (guint i = 0; i < list->len; i++) {
         const named_method_t *method = &g_array_index(list, named_method_t, i);
-        put(add_named(array, method->name), "types", text(method->types));
+        put_member(add_named(array, method->name), "types", json_text(method->types));
     }
     g_array_unref(list);
     return array;
 }
 
-static json_object *properties(const span_t *list)
+static json_object *json_properties(const span_t *list)
 {
     json_object *array = json_object_new_array();
     for (uint32_t i = 0; i < list->count; i++) {
         const property_t *property = (const property_t *)span_items(list) + i;
-        put(add_named(array, rel_follow(&property->name)), "attributes",
-            text(rel_follow(&property->attributes)));
+        put_member(add_named(array, rel_follow(&property->name)), "attributes",
+                   json_text(rel_follow(&property->attributes)));
     }
     return array;
 }
 
-static json_object *ivars(const span_t *list)
+static json_object *json_ivars(const span_t *list)
 {
     json_object *array = json_object_new_array();
     for (uint32_t i = 0; i < list->count; i++) {
         const ivar_t *ivar = (const ivar_t *)span_items(list) + i;
         json_object *object = add_named(array, rel_follow(&ivar->name));
-        put(object, "type", text(rel_follow(&ivar->type)));
-        put(object, "offset", json_object_new_int64(ivar->offset));
-        put(object, "size", json_object_new_int64(ivar->size));
+        put_member(object, "type", json_text(rel_follow(&ivar->type)));
+        put_member(object, "offset", json_object_new_int64(ivar->offset));
+        put_member(object, "size", json_object_new_int64(ivar->size));
     }
     return array;
 }
@@ -66,12 +66,12 @@ static json_object *ivars(const span_t *list)
 static void put_properties_and_protocols(json_object *object, const span_t *instance_properties,
                                          const span_t *class_properties, const span_t *adopted)
 {
-    put(object, "properties", properties(instance_properties));
-    put(object, "class_properties", properties(class_properties));
+    put_member(object, "properties", json_properties(instance_properties));
+    put_member(object, "class_properties", json_properties(class_properties));
     json_object *names = json_object_new_array();
     for (uint32_t i = 0; i < adopted->count; i++)
-        json_object_array_add(names, text(adopted_name(adopted, i)));
-    put(object, "protocols", names);
+        json_object_array_add(names, json_text(adopted_name(adopted, i)));
+    put_member(object, "protocols", names);
 }
 
 static const char *const method_keys[SIDE_COUNT] = {"instance_methods", "class_methods"};
@@ -79,17 +79,17 @@ static const char *const method_keys[SIDE_COUNT] = {"instance_methods", "class_m
 static void describe_class(json_object *object, const entry_t *entry)
 {
     const class_pair_t *pair = entry->record;
-    put(object, "name", text(class_name(pair)));
-    put(object, "superclass", text(class_ref_name(&pair->cls.superclass)));
-    put(object, "instance_size", json_object_new_int64(pair->cls.instance_size));
-    put(object, "ivars", ivars(&pair->cls.ivars));
+    put_member(object, "name", json_text(class_name(pair)));
+    put_member(object, "superclass", json_text(class_ref_name(&pair->cls.superclass)));
+    put_member(object, "instance_size", json_object_new_int64(pair->cls.instance_size));
+    put_member(object, "ivars", json_ivars(&pair->cls.ivars));
     for (int side = 0; side < SIDE_COUNT; side++)
-        put(object, method_keys[side],
-            methods(named_methods(entry->header, &class_side(pair, side)->methods)));
+        put_member(object, method_keys[side],
+                   json_methods(named_methods(entry->header, &class_side(pair, side)->methods)));
     put_properties_and_protocols(object, &pair->cls.properties, &pair->meta.properties,
                                  &pair->cls.protocols);
     const swift_class_t *swift = rel_follow(&pair->cls.swift);
-    if (swift) put(object, "swift", text(rel_follow(&swift->declaration)));
+    if (swift) put_member(object, "swift", json_text(rel_follow(&swift->declaration)));
 }
 
 static void describe_protocol(json_object *object, const entry_t *entry)
@@ -97,12 +97,14 @@ static void describe_protocol(json_object *object, const entry_t *entry)
     static const char *const optional_keys[SIDE_COUNT] = {"optional_instance_methods",
                                                           "optional_class_methods"};
     const protocol_t *protocol = entry->record;
-    put(object, "name", text(rel_follow(&protocol->name)));
+    put_member(object, "name", json_text(rel_follow(&protocol->name)));
     for (int side = 0; side < SIDE_COUNT; side++) {
-        put(object, method_keys[side],
-            methods(named_protocol_methods(entry->header, &protocol->required[side], false)));
-        put(object, optional_keys[side],
-            methods(named_protocol_methods(entry->header, &protocol->optional[side], false)));
+        put_member(
+            object, method_keys[side],
+            json_methods(named_protocol_methods(entry->header, &protocol->required[side], false)));
+        put_member(
+            object, optional_keys[side],
+            json_methods(named_protocol_methods(entry->header, &protocol->optional[side], false)));
     }
     put_properties_and_protocols(object, &protocol->properties[SIDE_INSTANCE],
                                  &protocol->properties[SIDE_CLASS], &protocol->protocols);
@@ -111,12 +113,12 @@ static void describe_protocol(json_object *object, const entry_t *entry)
 static void describe_category(json_object *object, const entry_t *entry)
 {
     const category_t *category = entry->record;
-    put(object, "name", text(rel_follow(&category->name)));
-    put(object, "class", text(class_ref_name(&category->cls)));
-    put(object, "folded", json_object_new_boolean(!!(category->flags & CATEGORY_FOLDED)));
+    put_member(object, "name", json_text(rel_follow(&category->name)));
+    put_member(object, "class", json_text(class_ref_name(&category->cls)));
+    put_member(object, "folded", json_object_new_boolean(!!(category->flags & CATEGORY_FOLDED)));
     for (int side = 0; side < SIDE_COUNT; side++)
-        put(object, method_keys[side],
-            methods(named_methods(entry->header, &category->methods[side])));
+        put_member(object, method_keys[side],
+                   json_methods(named_methods(entry->header, &category->methods[side])));
     put_properties_and_protocols(object, &category->properties[SIDE_INSTANCE],
                                  &category->properties[SIDE_CLASS], &category->protocols);
 }

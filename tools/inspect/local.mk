@@ -10,18 +10,17 @@ objro_SOURCES += tools/inspect/run.c tools/inspect/child.c tools/inspect/child.h
 objro_LDADD += libreader.la
 
 dist_man_MANS += docs/objro.1
-dist_pkgdata_DATA = tools/inspect/objro-gdb.py
 EXTRA_DIST += tools/inspect/objro.bash
 
-# Both are found by name: bash's after the command, and gdb's after the library's real path.
+# bash finds it by the command's name.
 COMPLETION = $(DESTDIR)$(datadir)/bash-completion/completions/objro
-GDB_HOOK = $(DESTDIR)$(datadir)/gdb/auto-load$(libdir)/libobjro.so.$(RUNTIME_ABI).0.0-gdb.py
-install-inspector-hooks:
-	$(MKDIR_P) '$(dir $(COMPLETION))' '$(dir $(GDB_HOOK))'
+install-completion:
+	$(MKDIR_P) '$(dir $(COMPLETION))'
 	$(INSTALL_DATA) $(srcdir)/tools/inspect/objro.bash '$(COMPLETION)'
-	ln -sfr '$(DESTDIR)$(pkgdatadir)/objro-gdb.py' '$(GDB_HOOK)'
-uninstall-inspector-hooks:
-	rm -f '$(COMPLETION)' '$(GDB_HOOK)'
-install-data-local: install-inspector-hooks
-uninstall-local: uninstall-inspector-hooks
-.PHONY: install-inspector-hooks uninstall-inspector-hooks
+uninstall-completion:
+	rm -f '$(COMPLETION)'
+install-data-local: install-completion
+uninstall-local: uninstall-completion
+.PHONY: install-completion uninstall-completion
+
+include tools/debug/local.mk

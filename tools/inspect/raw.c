@@ -18,7 +18,7 @@ typedef enum {
     SPAN
 } kind_t;
 
-// An array of these, which ends with a null name, describes a struct of format.h.
+// An array of these, which ends with a null name, describes a struct of section.h.
 typedef struct field {
     const char *name;
     size_t offset;

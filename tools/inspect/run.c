@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-// Before the run, which may be long.
+// A bad path is refused before the run, which may be long.
 static void require_writable(const char *path)
 {
     if (!path) return;
@@ -21,6 +21,7 @@ static void require_writable(const char *path)
         fail("cannot write %s: %s", path, g_strerror(errno));
 }
 
+// Reads and removes a process's report. If a watcher is to write it, that is done first.
 static usage_t finish_report(const char *path)
 {
     usage_t usage = usage_read(path);
@@ -40,7 +41,7 @@ static int compare_processes(const void *left, const void *right)
 
 // The program's own reports or, if it is a script or a wrapper with none, its descendants'.
 // Removes the folder.
-static GArray *collect(const char *folder, pid_t program)
+static GArray *collect_reports(const char *folder, pid_t program)
 {
     GArray *own = g_array_new(false, false, sizeof(usage_t));
     GArray *others = g_array_new(false, false, sizeof(usage_t));
@@ -55,7 +56,7 @@ static GArray *collect(const char *folder, pid_t program)
     return own->len ? own : others;
 }
 
-// Says why of each that it drops.
+// Drops the reports that were not finished, and says why of each.
 static void keep_complete(GArray *usages, const char *program)
 {
     if (!usages->len)
@@ -76,7 +77,8 @@ static void keep_complete(GArray *usages, const char *program)
     }
 }
 
-static void show(const GArray *usages, const char *text_path, const char *svg_path, guint most)
+static void show_reports(const GArray *usages, const char *text_path, const char *svg_path,
+                         guint most)
 {
     g_autoptr(GString) out = g_string_new(NULL);
     if (!text_path) style_for(stderr);
@@ -119,12 +121,12 @@ int command_run(int argc, char **argv)
     if (trace) g_setenv("OBJRO_TRACE", "1", true);
 
     child_t child = child_run(command);
-    GArray *usages = collect(folder, child.id);
+    GArray *usages = collect_reports(folder, child.id);
     g_autofree char *program = printable(command[0]);
     if (child.start_error)
         report("cannot run %s: %s", program, g_strerror(child.start_error));
     else
         keep_complete(usages, program);
-    if (usages->len) show(usages, text_path, svg_path, all ? G_MAXUINT : USUAL_NAMES);
+    if (usages->len) show_reports(usages, text_path, svg_path, all ? G_MAXUINT : USUAL_NAMES);
     child_imitate(&child);
 }

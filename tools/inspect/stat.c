@@ -22,7 +22,7 @@ typedef struct {
     uint64_t class_objects;
 } sizes_t;
 
-static void count(sizes_t *sizes, part_t part, uint64_t items, size_t item_size)
+static void count_items(sizes_t *sizes, part_t part, uint64_t items, size_t item_size)
 {
     sizes->count[part] += items;
     sizes->bytes[part] += items * item_size;
@@ -30,9 +30,9 @@ static void count(sizes_t *sizes, part_t part, uint64_t items, size_t item_size)
 
 static void count_header(sizes_t *sizes, const header_t *header)
 {
-    count(sizes, CLASSES, header->classes.count, sizeof(class_pair_t));
-    count(sizes, CATEGORIES, header->categories.count, sizeof(category_t));
-    count(sizes, PROTOCOLS, header->protocols.count, sizeof(protocol_t));
+    count_items(sizes, CLASSES, header->classes.count, sizeof(class_pair_t));
+    count_items(sizes, CATEGORIES, header->categories.count, sizeof(category_t));
+    count_items(sizes, PROTOCOLS, header->protocols.count, sizeof(protocol_t));
     sizes->class_objects += header->objects_size;
     sizes->bytes[TABLES] +=
         sizeof *header + header->imports.count * sizeof(import_t) +
@@ -45,11 +45,11 @@ static void count_header(sizes_t *sizes, const header_t *header)
     const span_t *table = &header->tables[TABLE_SELECTORS];
     for (uint32_t i = 0; i < table->count; i++) {
         const char *name = rel_follow(&((const slot_t *)span_items(table))[i].record);
-        if (name) count(sizes, SELECTORS, 1, strlen(name) + 1);
+        if (name) count_items(sizes, SELECTORS, 1, strlen(name) + 1);
     }
 }
 
-static sizes_t measure(const contents_t *contents)
+static sizes_t measure_section(const contents_t *contents)
 {
     sizes_t sizes = {0};
     for (size_t i = 0; i < contents->file->view_count; i++)
@@ -57,9 +57,9 @@ static sizes_t measure(const contents_t *contents)
     for (int side = 0; side < SIDE_COUNT; side++) {
         EACH_ENTRY (entry, contents->classes) {
             const class_ro_t *ro = class_side(entry->record, side);
-            count(&sizes, METHODS, ro->methods.count, sizeof(method_t));
-            count(&sizes, IVARS, ro->ivars.count, sizeof(ivar_t));
-            count(&sizes, PROPERTIES, ro->properties.count, sizeof(property_t));
+            count_items(&sizes, METHODS, ro->methods.count, sizeof(method_t));
+            count_items(&sizes, IVARS, ro->ivars.count, sizeof(ivar_t));
+            count_items(&sizes, PROPERTIES, ro->properties.count, sizeof(property_t));
             sizes.bytes[CLASSES] += ro->protocols.count * sizeof(rel_t);
         }
         EACH_ENTRY (entry, contents->categories) {
@@ -94,7 +94,7 @@ static void print_sizes(const contents_t *contents)
     static const char *const labels[PART_COUNT] = {
         "classes",    "methods",   "ivars",          "properties",
         "categories", "protocols", "selector names", "headers and tables"};
-    sizes_t sizes = measure(contents);
+    sizes_t sizes = measure_section(contents);
     uint64_t total = MAX(contents->file->image_bytes, 1), rest = total;
     printf("\n%s%-28s%9s%12s%s\n", style(STYLE_NAME), "Class section (never dirty)", "count",
            "bytes", style(STYLE_NONE));

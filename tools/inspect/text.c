@@ -1,4 +1,4 @@
-// Escaping and colour.
+// Escapes text from untrusted files, and colours it.
 #include "tools/inspect/text.h"
 
 #include "tools/support/report.h"
@@ -44,7 +44,7 @@ char *printable(const char *text)
 
 void append_literal(GString *out, const char *text)
 {
-    // In an attribute, clang takes no octal escapes, so they are the last resort.
+    // clang refuses octal escapes in an attribute, so \U is used wherever C allows it.
     enum { FIRST_NAMEABLE = 0xa0 };
     g_string_append_c(out, '"');
     while (*text) {

@@ -5,9 +5,9 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-// False for controls, direction marks and line breaks.
+// False for what a terminal would act on: controls, direction marks and line breaks.
 gboolean stays_text(gunichar character);
-// Bytes that are not such characters in UTF-8 become \xNN.
+// Other characters, and bytes that are not UTF-8, become \xNN.
 void append_text(GString *out, const char *text, gssize length);
 char *printable(const char *text);
 

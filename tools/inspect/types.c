@@ -2,6 +2,7 @@
 // wraps the declarator, until a base type goes in front of it.
 #include "tools/inspect/types.h"
 
+#include "loader/format/attributes.h"
 #include "loader/format/encoding.h"
 #include "tools/inspect/text.h"
 
@@ -14,8 +15,8 @@ typedef struct {
     bool is_pointed_to;
 } decoder_t;
 
-static void decode(scope_t *scope, GString *out, const char *type, const char *end,
-                   const char *declarator, int depth);
+static void decode_type(scope_t *scope, GString *out, const char *type, const char *end,
+                        const char *declarator, int depth);
 
 scope_t scope_new(void)
 {
@@ -58,31 +59,33 @@ static void append_unknown(scope_t *scope, GString *out)
     g_string_append(out, "unknown_t");
 }
 
-static const char *find(const char *at, const char *end, char wanted)
+static const char *find_or_end(const char *at, const char *end, char wanted)
 {
     return at < end ? memchr(at, wanted, end - at) ?: end : end;
 }
 
-// In a struct with named fields, `@"x"` before a type is an `id` and then the next field's name.
+// In a struct whose fields have names, `@"x"` can mean two things: an object of class x or, if
+// another type follows, an `id` and then the name of the next field.
 static const char *field_end(const char *type, bool is_named)
 {
     const char *end = encoding_skip_type(type);
     if (is_named && end > type && end[-1] == '"' && !strchr("\"})", *end))
-        return find(type, end, '"');
+        return find_or_end(type, end, '"');
     return end;
 }
 
 static void append_fields(decoder_t *decoder, GString *out, const char *at)
 {
     g_autoptr(GString) name = g_string_new(NULL);
-    // C++ lists a base's fields with its own, so names can repeat; and it has one keyword less.
+    // A C++ struct lists its bases' fields with its own, so a name can come twice. It can also have
+    // a field named `restrict`, which is a keyword in C. Such names get a number.
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_hash_table_add(taken, g_strdup("restrict"));
     for (unsigned index = 0; at < decoder->end - 1; index++) {
         bool is_named = *at == '"';
         g_string_printf(name, "field%u", index);
         if (is_named) {
-            const char *close = find(at + 1, decoder->end - 1, '"');
+            const char *close = find_or_end(at + 1, decoder->end - 1, '"');
             if (close > at + 1)
                 append_identifier(g_string_truncate(name, 0), at + 1, close - at - 1);
             at = close + 1;
@@ -92,12 +95,13 @@ static void append_fields(decoder_t *decoder, GString *out, const char *at)
         const char *end = field_end(at, is_named);
         if (end == at && !is_named) break;
         g_string_append(out, "    ");
-        decode(decoder->scope, out, at, MIN(end, decoder->end), name->str, decoder->depth + 1);
+        decode_type(decoder->scope, out, at, MIN(end, decoder->end), name->str, decoder->depth + 1);
         g_string_append(out, ";\n");
         at = end;
     }
 }
 
+// The tag of a struct or union. Those without one are numbered: anonymous1, anonymous2.
 static char *tag_of(decoder_t *decoder, const char *tag_end)
 {
     const char *tag = decoder->at + 1;
@@ -143,11 +147,12 @@ static void append_block(decoder_t *decoder)
     for (const char *at = result_end, *end;
          (end = encoding_skip_type(at)) < decoder->end && end > at; at = end, index++) {
         if (index > 1) g_string_append(decoder->declarator, ", ");
-        if (index) decode(decoder->scope, decoder->declarator, at, end, "", decoder->depth + 1);
+        if (index)
+            decode_type(decoder->scope, decoder->declarator, at, end, "", decoder->depth + 1);
     }
     g_string_append(decoder->declarator, index > 1 ? ")" : "void)");
-    decode(decoder->scope, decoder->out, result, result_end, decoder->declarator->str,
-           decoder->depth + 1);
+    decode_type(decoder->scope, decoder->out, result, result_end, decoder->declarator->str,
+                decoder->depth + 1);
     g_string_truncate(decoder->declarator, 0);
 }
 
@@ -163,8 +168,8 @@ static void append_object(decoder_t *decoder)
             g_string_append(out, "id /* block */");
         return;
     }
-    if (at < end) end = find(++at, end, '"');
-    const char *open = find(at, end, '<');
+    if (at < end) end = find_or_end(++at, end, '"');
+    const char *open = find_or_end(at, end, '<');
     if (open > at) {
         append_reference(decoder->scope, out, "@class", at, open - at);
         g_string_prepend_c(decoder->declarator, '*');
@@ -172,10 +177,10 @@ static void append_object(decoder_t *decoder)
         g_string_append(out, "id");
     }
     for (at = open; at < end;) {
-        const char *close = find(at + 1, end, '>');
+        const char *close = find_or_end(at + 1, end, '>');
         g_string_append(out, at == open ? "<" : ", ");
         append_reference(decoder->scope, out, "@protocol", at + 1, close - at - 1);
-        at = find(close, end, '<');
+        at = find_or_end(close, end, '<');
     }
     if (open < end) g_string_append_c(out, '>');
 }
@@ -231,7 +236,7 @@ static void append_base(decoder_t *decoder)
     }
 }
 
-// Takes one qualifier, pointer or array, if one comes next.
+// Decodes one qualifier, pointer or array, if one comes next.
 static bool take_prefix(decoder_t *decoder)
 {
     // clang puts `r` first, though it belongs to the innermost type.
@@ -264,8 +269,8 @@ static bool take_prefix(decoder_t *decoder)
     return true;
 }
 
-static void decode(scope_t *scope, GString *out, const char *type, const char *end,
-                   const char *declarator, int depth)
+static void decode_type(scope_t *scope, GString *out, const char *type, const char *end,
+                        const char *declarator, int depth)
 {
     g_autoptr(GString) wrapped = g_string_new(declarator);
     decoder_t decoder = {scope, out, wrapped, type, end, depth, false};
@@ -280,14 +285,14 @@ void append_variable(scope_t *scope, GString *out, const char *type, const char 
 {
     g_autoptr(GString) identifier = g_string_new(NULL);
     if (name) append_identifier(identifier, name, -1);
-    decode(scope, out, type, encoding_skip_type(type), identifier->str, 0);
+    decode_type(scope, out, type, encoding_skip_type(type), identifier->str, 0);
 }
 
 static void append_next_type(scope_t *scope, GString *out, signature_t *at)
 {
     g_string_append_c(out, '(');
     if (signature_next(at))
-        decode(scope, out, at->type, at->type + at->length, "", 0);
+        decode_type(scope, out, at->type, at->type + at->length, "", 0);
     else
         append_unknown(scope, out);
     g_string_append_c(out, ')');
@@ -310,32 +315,35 @@ void append_method(scope_t *scope, GString *out, const char *selector, const cha
     }
 }
 
-static void append_attribute(GString *list, const char *at, size_t length)
+static void append_attribute(GString *list, const attribute_t *attribute)
 {
     static const char *const words[256] = {
         ['R'] = "readonly",  ['C'] = "copy",    ['&'] = "strong",  ['W'] = "weak",
         ['N'] = "nonatomic", ['G'] = "getter=", ['S'] = "setter=",
     };
-    const char *word = words[(unsigned char)*at];
-    if (!word) return;
-    g_string_append(g_string_append(list, list->len ? ", " : ""), word);
-    if (*at == 'G' || *at == 'S')
-        append_identifier(list, at + 1, find(at, at + length, ':') - at - 1);
-    if (*at == 'S') g_string_append_c(list, ':');
+    unsigned char code = *attribute->name;
+    if (!words[code]) return;
+    g_string_append(g_string_append(list, list->len ? ", " : ""), words[code]);
+    const char *value = attribute->value;
+    if (code == 'G' || code == 'S')
+        append_identifier(list, value,
+                          find_or_end(value, value + attribute->value_length, ':') - value);
+    if (code == 'S') g_string_append_c(list, ':');
 }
 
 void append_property(scope_t *scope, GString *out, const char *name, const char *attributes,
                      bool is_class)
 {
-    const char *type = attributes + (*attributes == 'T');
+    const char *type = "";
     g_autoptr(GString) list = g_string_new(is_class ? "class" : "");
     g_autoptr(GString) comment = g_string_new(NULL);
-    for (const char *at = encoding_skip_type(type); *at == ',';) {
-        size_t length = strcspn(++at, ",");
-        append_attribute(list, at, length);
-        if (*at == 'D') g_string_assign(comment, " // @dynamic");
-        if (*at == 'V') append_identifier(g_string_assign(comment, " // in "), at + 1, length - 1);
-        at += length;
+    for (attribute_t at = {.rest = attributes}; attribute_next(&at);) {
+        if (at.name_length != 1) continue;
+        append_attribute(list, &at);
+        if (*at.name == 'T' && at.value_length) type = at.value;
+        if (*at.name == 'D') g_string_assign(comment, " // @dynamic");
+        if (*at.name == 'V')
+            append_identifier(g_string_assign(comment, " // in "), at.value, at.value_length);
     }
     if (list->len) g_string_append_printf(out, "(%s) ", list->str);
     append_variable(scope, out, type, name);

@@ -7,7 +7,7 @@
 
 enum { MOST_TYPE_DEPTH = 64 };
 
-// What the declarations so far need before them.
+// Keeps track of the structs and forward declarations that must be printed before their first use.
 typedef struct {
     GString *preamble; // @class and @protocol lines and structs; the caller writes and empties it
     GHashTable *declared;  // of "@class A", "struct B" and the like
@@ -27,6 +27,6 @@ void append_reference(scope_t *scope, GString *out, const char *keyword, const c
 void append_variable(scope_t *scope, GString *out, const char *type, const char *name);
 // `(void)setAge:(int)arg1`
 void append_method(scope_t *scope, GString *out, const char *selector, const char *types);
-// `(nonatomic, copy) id name;` and, in a comment, what backs it.
+// `(nonatomic, copy) id name;` and, in a comment, its ivar or @dynamic.
 void append_property(scope_t *scope, GString *out, const char *name, const char *attributes,
                      bool is_class);

@@ -23,7 +23,7 @@ typedef struct {
     GPtrArray *images; // image_usage_t
 } usage_t;
 
-// Takes as much as the file holds.
+// A report that was cut short gives what it has, without `is_complete`.
 usage_t usage_read(const char *path);
 
 extern const char *const area_names[AREA_COUNT];
@@ -32,7 +32,7 @@ extern const char *const area_names[AREA_COUNT];
 char *describe_pages(const GString *pages);
 // "ro 1200, rw 64, ..."
 char *describe_bytes(const report_counts_t *counts);
-// At most `most` letters, each the costliest of its `*scale` pages.
+// Shrinks a page map to at most `most` letters. Each stands for the costliest of `*scale` pages.
 GString *scale_pages(const GString *pages, size_t most, size_t *scale);
 
 // Shows at most `most` extended classes for each image.

@@ -32,7 +32,8 @@ G_GNUC_PRINTF(2, 3) static void report_clash(process_t *process, const char *for
 }
 
 // Returns the earlier definition, if there is one.
-static const definition_t *define(GHashTable *table, const void *key, definition_t definition)
+static const definition_t *add_definition(GHashTable *table, const void *key,
+                                          definition_t definition)
 {
     const definition_t *earlier = g_hash_table_lookup(table, key);
     if (!earlier)
@@ -45,8 +46,8 @@ static void add_image(process_t *process, const char *path, const header_t *head
     SPAN_EACH (class_pair_t, pair, &header->classes) {
         const char *name = class_name(pair);
         const definition_t *earlier =
-            define(process->classes, name,
-                   (definition_t){name, path, class_ref_name(&pair->cls.superclass), NULL});
+            add_definition(process->classes, name,
+                           (definition_t){name, path, class_ref_name(&pair->cls.superclass), NULL});
         if (earlier)
             report_clash(process, "%s: duplicate class %s, also defined in %s", path, name,
                          earlier->path);
@@ -55,15 +56,16 @@ static void add_image(process_t *process, const char *path, const header_t *head
     for (uint32_t i = 0; i < table->count; i++) {
         const char *name = rel_follow(&((const slot_t *)span_items(table))[i].record);
         if (!name) continue;
-        const definition_t *earlier = define(process->selectors, GSIZE_TO_POINTER(name_hash(name)),
-                                             (definition_t){.name = name, .path = path});
+        const definition_t *earlier =
+            add_definition(process->selectors, GSIZE_TO_POINTER(name_hash(name)),
+                           (definition_t){.name = name, .path = path});
         if (earlier && !g_str_equal(earlier->name, name))
             report_clash(process, "%s: selector collision: %s has the hash of %s in %s", path, name,
                          earlier->name, earlier->path);
     }
 }
 
-// A chain can close across files, though each file is sound.
+// A chain of superclasses can form a cycle across files, though each file alone is sound.
 static void check_chain(void *name, void *start, void *context)
 {
     (void)name;

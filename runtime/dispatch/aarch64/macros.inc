@@ -2,6 +2,7 @@
 // x16; x9 to x13 and x17 are scratch. runtime/class/cache.h explains the cache.
 #include "loader/format/class_object.h"
 #include "runtime/dispatch/aarch64/marks.inc"
+#include "runtime/dispatch/gdb_decoy.inc"
 
 	.text
 

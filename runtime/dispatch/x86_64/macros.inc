@@ -3,6 +3,7 @@
 // registers in use, so 8 is always right. runtime/class/cache.h explains the cache.
 #include "loader/format/class_object.h"
 #include "runtime/dispatch/x86_64/marks.inc"
+#include "runtime/dispatch/gdb_decoy.inc"
 
 	.intel_syntax noprefix
 	.text

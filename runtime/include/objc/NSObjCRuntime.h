@@ -17,4 +17,8 @@ typedef unsigned long NSUInteger;
 #define NS_DESIGNATED_INITIALIZER __attribute__((objc_designated_initializer))
 #endif
 
+#if !__has_include(<Foundation/NSObjCRuntime.h>)
+#include <objro/foundation-macros.h>
+#endif
+
 #endif

@@ -63,7 +63,7 @@ OBJC_ROOT_CLASS OBJC_VISIBLE @interface NSObject<NSObject> {
 + (instancetype)alloc;
 + (instancetype)allocWithZone:(struct _NSZone *)zone;
 + (instancetype)new;
-- (instancetype)init;
+- (instancetype)init NS_DESIGNATED_INITIALIZER;
 - (void)dealloc;
 
 /* These send -copyWithZone: and -mutableCopyWithZone:, which a subclass supplies. */
@@ -113,10 +113,14 @@ OBJC_ROOT_CLASS OBJC_VISIBLE @interface NSObject<NSObject> {
 #if OBJRO_STRING_CLASSES
 OBJC_VISIBLE
 @interface NSString : NSObject
+/* An autoreleased copy of the text; nil for NULL. A boxed C string, @(text), comes from here. */
++ (instancetype)stringWithUTF8String:(const char *)text;
 /* The text, NUL-terminated, for as long as the string lives. */
 - (const char *)UTF8String __attribute__((objc_returns_inner_pointer));
 /* Its length in bytes. */
 - (NSUInteger)length;
+/* Whether the two have the same bytes. NO for nil. */
+- (BOOL)isEqualToString:(NSString *)other;
 @end
 
 /* A literal. -isEqual: and -hash go by the text, and -description is the string itself. */

@@ -1,6 +1,13 @@
-/* Attributes shared by the runtime's headers. */
+/* Macros for the runtime's headers, and for code that asks which runtime it has. */
 #ifndef OBJRO_OBJC_API_H
 #define OBJRO_OBJC_API_H
+
+/* objro's version, as major * 10000 + minor * 100 + patch. No other runtime defines it. */
+#define OBJRO_VERSION 100
+
+/* There is no garbage collector. */
+#define OBJC_NO_GC 1
+#define OBJC_NO_GC_API 1
 
 #ifdef __has_feature
 #define OBJRO_HAS_FEATURE(name) __has_feature(name)
@@ -33,19 +40,56 @@
 #define OBJC_VISIBLE __attribute__((__visibility__("default")))
 #define OBJC_EXPORT OBJC_EXTERN OBJC_VISIBLE
 #define OBJC_NORETURN __attribute__((__noreturn__))
+#define OBJC_IMPORT extern
+#define OBJC_INLINE static __inline__ __attribute__((__unused__))
+#define OBJC_COLD __attribute__((__cold__))
+#define OBJC_DEPRECATED(message) __attribute__((__deprecated__(message)))
+#define OBJC_UNAVAILABLE(message) __attribute__((__unavailable__(message)))
+/* These name versions of Apple's systems, or are for Swift's importer. */
+#define OBJC_AVAILABLE(...)
+#define OBJC_SWIFT_UNAVAILABLE(message)
+#define OBJC_REFINED_FOR_SWIFT
 
+/* Attributes that only clang knows, and those that it knows only in Objective-C. */
 #ifdef __clang__
-#define OBJRO_NOT_TAIL_CALLED __attribute__((__not_tail_called__))
+#define OBJRO_IN_CLANG(attribute) __attribute__((attribute))
 #else
-#define OBJRO_NOT_TAIL_CALLED
+#define OBJRO_IN_CLANG(attribute)
 #endif
-
 #ifdef __OBJC__
-#define OBJC_ROOT_CLASS __attribute__((__objc_root_class__))
-#define OBJC_RETURNS_RETAINED __attribute__((__ns_returns_retained__))
+#define OBJRO_IN_OBJC(attribute) __attribute__((attribute))
 #else
-#define OBJC_ROOT_CLASS
-#define OBJC_RETURNS_RETAINED
+#define OBJRO_IN_OBJC(attribute)
+#endif
+#define OBJC_NOESCAPE OBJRO_IN_CLANG(__noescape__)
+#define OBJC_NOT_TAIL_CALLED OBJRO_IN_CLANG(__not_tail_called__)
+#define OBJC_ROOT_CLASS OBJRO_IN_OBJC(__objc_root_class__)
+#define OBJC_RETURNS_RETAINED OBJRO_IN_OBJC(__ns_returns_retained__)
+
+/* `typedef OBJC_ENUM(int, Name) {...};` makes an enumeration with that underlying type. Its first
+ * line uses up the `typedef`, as C++ wants the next to stand alone. In C, Name is the integer type
+ * itself. So it is for options in C++, where the result of | is no enumeration. */
+#if defined(__OBJC__) || (defined(__cplusplus) && __cplusplus >= 201103L)
+#define OBJRO_UNNAMED_ENUM(type) enum : type
+#define OBJRO_ENUM(type, name, attribute)              \
+    int objro_enum_##name __attribute__((__unused__)); \
+    enum OBJRO_IN_CLANG(attribute) name : type;        \
+    typedef enum name name;                            \
+    enum name : type
+#else
+#define OBJRO_UNNAMED_ENUM(type) enum
+#define OBJRO_ENUM(type, name, attribute) \
+    type name;                            \
+    enum
+#endif
+#define OBJC_ENUM(type, name) OBJRO_ENUM(type, name, __enum_extensibility__(open))
+#define OBJC_CLOSED_ENUM(type, name) OBJRO_ENUM(type, name, __enum_extensibility__(closed))
+#ifdef __cplusplus
+#define OBJC_OPTIONS(type, name) \
+    type name;                   \
+    OBJRO_UNNAMED_ENUM(type)
+#else
+#define OBJC_OPTIONS(type, name) OBJRO_ENUM(type, name, __flag_enum__)
 #endif
 
 #if OBJRO_HAS_FEATURE(objc_arc)

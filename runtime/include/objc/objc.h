@@ -6,6 +6,18 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* So that a header that C shares with Objective-C can use them. */
+#ifndef __strong
+#define __strong
+#endif
+#ifndef __unsafe_unretained
+#define __unsafe_unretained
+#endif
+#ifndef __autoreleasing
+#define __autoreleasing
+#endif
+
+#define OBJC_TYPES_DEFINED 1
 typedef struct objc_class *Class;
 
 /* An object's first word may hold more than its class: read it with object_getClass(). */

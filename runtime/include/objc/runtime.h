@@ -95,15 +95,15 @@ OBJC_EXPORT Class *objc_copyClassList(unsigned int *count);
  * or OBJC_DYNAMIC_CLASSES for the classes made at run time. */
 #define OBJC_DYNAMIC_CLASSES ((const void *)-1)
 #ifdef __BLOCKS__
-OBJC_EXPORT OBJRO_NOT_TAIL_CALLED void
+OBJC_EXPORT OBJC_NOT_TAIL_CALLED void
 objc_enumerateClasses(const void *image, const char *namePrefix, Protocol *conformingTo,
                       Class subclassing,
                       __attribute__((__noescape__)) void (^block)(Class cls, BOOL *stop));
 #else
-OBJC_EXPORT OBJRO_NOT_TAIL_CALLED void objc_enumerateClasses(const void *image,
-                                                             const char *namePrefix,
-                                                             Protocol *conformingTo,
-                                                             Class subclassing, void *block);
+OBJC_EXPORT OBJC_NOT_TAIL_CALLED void objc_enumerateClasses(const void *image,
+                                                            const char *namePrefix,
+                                                            Protocol *conformingTo,
+                                                            Class subclassing, void *block);
 #endif
 
 /* Looking at a class. Pass its metaclass for class methods and class properties. */
@@ -327,6 +327,10 @@ OBJC_EXPORT Class *objc_copyClassesForImage(const char *image, unsigned int *cou
 OBJC_EXPORT const char **objc_copyClassNamesForImage(const char *image, unsigned int *count);
 
 /* Hooks and handlers. A hook calls the one that it replaced, `*previous`, for what it leaves. */
+
+/* Code that also builds for older runtimes tests these before it makes the calls. */
+#define OBJC_GETCLASSHOOK_DEFINED 1
+#define OBJC_ADDLOADIMAGEFUNC_DEFINED 1
 
 /* Asked for names that no class has. Returns YES if it stored a class. */
 typedef BOOL (*objc_hook_getClass)(const char *name, Class *cls);

@@ -1,0 +1,190 @@
+// The debugger scripts, in a real gdb and a real lldb.
+#include "tests/inspect/samples.h"
+
+#define SCRIPTS SOURCE_DIR "/tools/debug/"
+#define GDB "gdb", "-nx", "-iex", "set debuginfod enabled off", "-x", SCRIPTS "objro-gdb.py"
+
+static void enter(void)
+{
+    sandbox_enter();
+    g_setenv("PYTHONDONTWRITEBYTECODE", "1", true);
+    g_setenv("LC_ALL", "C.UTF-8", true);
+}
+
+TestSuite(debuggers, .init = enter, .fini = sandbox_leave);
+
+static void build(const char *source, const char *level)
+{
+    MUST_RUN(OBJRO_CC, "-g", level, source, "-o", "program");
+}
+
+static const char *checked(result_t result)
+{
+    cr_assert_eq(result.status, 0, "%s%s", result.out, result.err);
+    const char *all = g_strconcat(result.out, result.err, NULL);
+    assert_lacks(all, "Python");
+    assert_lacks(all, "Traceback");
+    assert_lacks(all, "Unable to determine");
+    return result.out;
+}
+
+static const char *gdb(const char *commands)
+{
+    write_file("commands", commands);
+    return checked(RUN(GDB, "-batch", "-x", "commands", "program"));
+}
+
+static const char *lldb(const char *commands)
+{
+    write_file("commands", commands);
+    return checked(RUN("lldb-19", "--no-lldbinit", "--batch", "-o",
+                       "command script import '" SCRIPTS "objro_lldb.py'", "-s", "commands",
+                       "program"));
+}
+
+// As Debian's package has it.
+static void use_stripped_runtime(void)
+{
+    MUST_RUN("sh", "-c",
+             "strip '" BUILD_DIR "/.libs/libobjro.so' -o "
+             "$(objdump -p program | grep -o 'libobjro\\.so\\.[0-9]*')");
+    g_setenv("LD_LIBRARY_PATH", g_get_current_dir(), true);
+}
+
+static int line_of(const char *path, const char *part)
+{
+    char **lines = g_strsplit(read_file(path), "\n", 0);
+    int index = 0;
+    while (lines[index] && !strstr(lines[index], part))
+        index++;
+    cr_assert(lines[index], "no %s in %s", part, path);
+    return index + 1;
+}
+
+Test(debuggers, the_scripts_layout_is_the_headers)
+{
+    const char *compile = "python3 '" SOURCE_DIR "/tests/inspect/layout.py' layout.py | "
+                          "gcc -fsyntax-only -xc -D_GNU_SOURCE -I'" SOURCE_DIR "' -I'" SOURCE_DIR
+                          "/runtime/include' -";
+    const char *layout = read_file(SCRIPTS "objro_layout.py");
+    write_file("layout.py", layout);
+    MUST_RUN("sh", "-c", compile);
+    write_file("layout.py", g_strconcat(layout, "class_rw_t.flags += 1\n", NULL));
+    assert_contains(RUN("sh", "-c", compile).err, "the debugger scripts have");
+}
+
+// Stops at the end of debugged.m, and shows everything. The two debuggers spell little differently.
+static const char *look_around(const char *(*debugger)(const char *), const char *locals)
+{
+    build(FIXTURE("inspect/debugged.m"), "-O0");
+    use_stripped_runtime();
+    const char *out = debugger(g_strdup_printf(
+        "b debugged.m:%d\nrun\n%s\np *object\npo object\npo tagged\npo nothing\npo clean\n"
+        "objro class Lazy\n",
+        line_of(FIXTURE("inspect/debugged.m"), "the last line"), locals));
+    assert_matches(out, "tagged = 0x\\w+ <Small: tag 2, payload 42>\n");
+    assert_matches(out, "extended = 0x\\w+ <Small: tag 200, payload 7>\n");
+    assert_contains(out, "nothing = nil\n");
+    assert_contains(out, "packed = @selector(setSize:)\n");
+    assert_contains(out, "made = @selector(madeAtRunTime)\n");
+    assert_matches(out, "clean = 0x\\w+ Untouched, clean\n");
+    assert_matches(out, "meta = 0x\\w+ Small \\(metaclass\\), realized\n");
+    assert_matches(out, "object = 0x\\w+ <Lazy: retain count 2>\n");
+    assert_matches(out, "low = 5,?\\s+high = 70,?\\s+_size = 99");
+    assert_contains(out, "\ncaf\xc3\xa9\nof size 99\n");
+    assert_matches(out, "(?s)\na small one\n(.*\n)?nil\n(.*\n)?Untouched\n");
+    assert_matches(out, "(?s)Lazy, extended\nclass_ro_t at .*  superclass NSObject\n"
+                        ".*  ivar _size i at 12\n  property size Ti,V_size\nclass_rw_t at .*"
+                        "class_rw_ext_t at 0x\\w+: first for a method, version 0\n"
+                        "  added method missing:\n");
+    return out;
+}
+
+Test(debuggers, gdb_prints_names_and_descriptions)
+{
+    assert_matches(look_around(gdb, "info locals\nobjro class Untouched"),
+                   "Untouched, clean\nclass_ro_t at .*\n.*\n  ivar weight d at 8\n");
+    write_file("commands", "break stop_here\nrun\npo 4096\n");
+    assert_contains(RUN(GDB, "-batch", "-x", "commands", "program").err, "0x1000 is not an object");
+}
+
+Test(debuggers, lldb_prints_names_and_descriptions)
+{
+    look_around(lldb, "frame variable");
+}
+
+Test(debuggers, gdb_backtraces_cross_a_send_and_its_slow_path)
+{
+    build(FIXTURE("inspect/debugged.m"), "-O0");
+    const char *out = gdb("break stop_here\nrun\nbacktrace\ndelete\nbreak main\nrun\n"
+                          "break *objc_msgSend\ncontinue\nstepi 2\nbacktrace\n");
+    assert_matches(out, "(?s)#1 [^\n]*resolveInstanceMethod:[^\n]*selector=@selector\\(missing:\\)"
+                        ".*\n#\\d+ [^\n]* in main ");
+    assert_matches(out, "#0 [^\n]* in objc_msgSend.*\n(#.*\n)*#\\d+ [^\n]* in main .*\n$");
+    assert_lacks(out, "??");
+}
+
+// Steps once from each marked line of stepped.m. `where` prints "@ FUNCTION".
+static void step_everywhere(const char *(*debugger)(const char *), const char *where)
+{
+    GString *commands = g_string_new("tbreak first_and_cached\nrun with-a-thread\n");
+    GString *expected = g_string_new("");
+    char **lines = g_strsplit(read_file(FIXTURE("inspect/stepped.m")), "\n", 0);
+    for (int round = 0; round < 2; round++) // a first send, then a cached one
+        for (int i = 0; lines[i]; i++) {
+            const char *mark = strstr(lines[i], "// lands in ");
+            if (!mark) continue;
+            const char *name = mark + strlen("// lands in ");
+            g_string_append_printf(commands, "tbreak stepped.m:%d\nc\nstep\n%s\n", i + 1, where);
+            g_string_append_printf(expected, "%s\n", name);
+        }
+    GString *found = g_string_new("");
+    const char *out = debugger(commands->str);
+    for (char **line = g_strsplit(out, "\n", 0); *line; line++)
+        if (g_str_has_prefix(*line, "@ ")) g_string_append_printf(found, "%s\n", *line + 2);
+    cr_assert_gt(expected->len, 0);
+    cr_assert_str_eq(found->str, expected->str, "landed in:\n%s\n%s", found->str, out);
+}
+
+static void step_at_each_level(const char *(*debugger)(const char *), const char *where)
+{
+    build(FIXTURE("inspect/stepped.m"), "-O0");
+    step_everywhere(debugger, where);
+    build(FIXTURE("inspect/stepped.m"), "-O2");
+    use_stripped_runtime();
+    step_everywhere(debugger, where);
+}
+
+Test(debuggers, gdb_steps_into_methods)
+{
+    step_at_each_level(gdb, "python print('@', gdb.newest_frame().name())");
+}
+
+Test(debuggers, lldb_steps_into_methods)
+{
+    step_at_each_level(lldb, "script print('@', lldb.thread.frames[0].name)");
+}
+
+Test(debuggers, an_editor_that_drives_gdb_sees_one_step_and_one_stop)
+{
+    build(FIXTURE("inspect/stepped.m"), "-O0");
+    write_file("commands", g_strdup_printf("-break-insert stepped.m:%d\n-exec-run\n-exec-step\n",
+                                           line_of(FIXTURE("inspect/stepped.m"), "[base large]")));
+    const char *out = checked(RUN("sh", "-c", "\"$@\" <commands", "sh", GDB, "-i=mi", "program"));
+    char **stops = g_strsplit(out, "\n*stopped", 0);
+    cr_assert_eq(g_strv_length(stops), 3, "%s", out);
+    assert_matches(stops[2], "^[^\n]*func=\"-\\[Base large\\]\"");
+}
+
+Test(debuggers, both_trace_each_send_once)
+{
+    build(FIXTURE("inspect/stepped.m"), "-O2");
+    const char *outs[] = {gdb("start\nobjro trace\ncontinue\n"), lldb("objro trace\nrun\n")};
+    for (size_t i = 0; i < G_N_ELEMENTS(outs); i++) {
+        // It makes two rounds.
+        cr_assert_eq(g_strv_length(g_strsplit(outs[i], "add: to super of 0x", 0)), 3, "%s",
+                     outs[i]);
+        cr_assert_eq(g_strv_length(g_strsplit(outs[i], "reset to 0x", 0)), 3, "%s", outs[i]);
+        assert_matches(outs[i], "\nlarge to 0x\\w+ <Base: retain count 1>\n");
+    }
+}

@@ -1,0 +1,67 @@
+"""The program that gdb is debugging, in the form that the shared modules take."""
+
+import os
+import re
+from functools import cache
+
+import gdb  # type: ignore[import]
+
+import objro_commands
+import objro_stepping
+from objro_decode import Unreadable
+
+
+@cache
+def loaded_sections(name_pattern: str) -> list[range]:
+    listing = gdb.execute("info files", to_string=True)
+    found = set(re.findall(rf"(0x\w+) - (0x\w+) is {name_pattern}(?: in .*)?$", listing, re.M))
+    return [range(int(start, 16), int(end, 16)) for start, end in sorted(found)]
+
+
+class Inferior(objro_commands.Debugger, objro_stepping.Thread):
+    def bytes_at(self, address: int, size: int) -> bytes:
+        try:
+            return bytes(gdb.selected_inferior().read_memory(address, size))
+        except (gdb.error, OverflowError) as error:
+            raise Unreadable(str(error)) from None
+
+    def class_sections(self) -> list[range]:
+        return loaded_sections("objro_classes")
+
+    def symbol(self, name: str) -> int:
+        try:
+            return self.evaluate(f"&{name}")
+        except Unreadable:
+            return 0
+
+    def evaluate(self, expression: str) -> int:
+        try:
+            return int(gdb.parse_and_eval(expression)) % (1 << 64)
+        except gdb.error as error:
+            raise Unreadable(str(error)) from None
+
+    @property
+    def is_x86(self) -> bool:
+        return "x86" in gdb.selected_inferior().architecture().name()
+
+    def register(self, name: str) -> int:
+        return int(gdb.newest_frame().read_register(name)) % (1 << 64)
+
+    def place(self, address: int) -> objro_stepping.Place:
+        # "NAME + 4 in section .text of FILE", where a method's name has a space in it.
+        answer = gdb.execute(f"info symbol {address:#x}", to_string=True)
+        named = re.match(r"(.*?)(?: \+ \d+)? in section ", answer)
+        library = os.path.basename(gdb.solib_name(address) or "")
+        return objro_stepping.Place(
+            function=named[1] if named and not named[1].endswith("@plt") else "",
+            has_source=gdb.find_pc_line(address).symtab is not None,
+            is_runtime=library.startswith("libobjro"),
+            is_stub=library.startswith("ld-linux")
+            or any(address in plt for plt in loaded_sections(r"\.plt\S*"))
+            or not any(address in section for section in loaded_sections(r"\S+")),
+        )
+
+
+INFERIOR = Inferior()
+for event in gdb.events.new_objfile, gdb.events.stop:
+    event.connect(lambda _: loaded_sections.cache_clear())
