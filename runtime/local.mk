@@ -20,7 +20,7 @@ endif
 RUNTIME_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/runtime/include
 RUNTIME_CFLAGS = $(AM_CFLAGS) -fexceptions -fno-strict-aliasing -fno-plt -fno-semantic-interposition \
     $(HARDENING_CFLAGS)
-libobjro_la_CPPFLAGS = $(RUNTIME_CPPFLAGS) -I$(srcdir)/runtime/include/gnustep $(RUNTIME_DEBUG)
+libobjro_la_CPPFLAGS = $(RUNTIME_CPPFLAGS) -I$(srcdir)/runtime/include/gnustep
 libobjro_la_CFLAGS = $(RUNTIME_CFLAGS)
 libobjro_la_LIBADD = runtime/root/classes.lo
 # The soname's number. It rises when programs must be built again.
@@ -28,9 +28,6 @@ RUNTIME_ABI = 1
 libobjro_la_LDFLAGS = -version-info $(RUNTIME_ABI):0:0 -Wl,-z,now,-z,nodelete \
     -Wl,--dynamic-list-data,--dynamic-list=$(srcdir)/runtime/preemptible.list
 EXTRA_libobjro_la_DEPENDENCIES = runtime/preemptible.list
-
-# `make RUNTIME_DEBUG=` asserts that locks are held.
-RUNTIME_DEBUG = -DNDEBUG
 
 # A library's own classes are compiled and packed like anyone's. One PIC object serves for libtool's
 # two, so its .lo is written here.

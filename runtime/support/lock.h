@@ -72,6 +72,7 @@ static inline bool lock_is_mine(const lock_t *lock)
     return LOAD(lock->owner, RELAXED) == thread_id();
 }
 
+// Only slow paths hold a lock, so this stays on in the library that users run.
 #define assert_locked(lock) assert(lock_is_mine(&(lock)))
 
 // Forks. The child must not get a copy of data that another thread was changing. Holding every lock

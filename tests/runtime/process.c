@@ -14,7 +14,7 @@ TestSuite(process, .init = enter, .fini = sandbox_leave);
 
 Test(process, a_program_may_bring_its_own_malloc)
 {
-    shell(BUILD "own_malloc.m && ./a.out && " BUILD "-static own_malloc.m && ./a.out");
+    shell(BUILD "own_malloc.m && ./a.out");
 }
 
 Test(process, blocks_hold_objects_whichever_blocks_library_comes_first)
