@@ -11,15 +11,15 @@
 #define MARK_PREFIX "objro: aligned to "
 enum { CACHE_LINE_LOG = 6 };
 
-// log2 of the alignment that an operand of _Alignas may ask for.
-static uint32_t requested_alignment(const char *operand)
+// The alignments that an operand of _Alignas may ask for, added together.
+static uint32_t requested_alignments(const char *operand)
 {
     char *rest;
     unsigned long long number = strtoull(operand + strspn(operand, "( "), &rest, 0);
-    if (number && !rest[strspn(rest, "uUlL) ")]) return __builtin_ctzll(number);
+    if (number && !rest[strspn(rest, "uUlL) ")]) return number & -number;
     // Names with a leading underscore are the standard library's, and no ivar is declared there.
     bool is_reserved = g_regex_match_simple("\\b_(?!Alignof|_alignof)[A-Z_]", operand, 0, 0);
-    return is_reserved ? 0 : CACHE_LINE_LOG;
+    return is_reserved ? 0 : (2u << CACHE_LINE_LOG) - 1;
 }
 
 void take_alignment_marks(object_t *object)
@@ -32,9 +32,10 @@ void take_alignment_marks(object_t *object)
         section->size = 0;
         for (; name < end; name += strlen(name) + 1) {
             const char *operand = AFTER(name, MARK_PREFIX);
-            uint32_t alignment = operand ? requested_alignment(operand) : 0;
-            object->alignment = MAX(object->alignment, alignment);
-            if (!operand) section_append(section, name, strlen(name) + 1, 1);
+            if (operand)
+                object->alignments |= requested_alignments(operand);
+            else
+                section_append(section, name, strlen(name) + 1, 1);
         }
     }
 }
@@ -70,16 +71,24 @@ static uint32_t alignment_from_size(const ivar_model_t *ivar)
     return MIN(__builtin_ctz(ivar->size), CACHE_LINE_LOG);
 }
 
+// A mark does not say which declaration left it, so it counts for each ivar that it could fit.
+static uint32_t alignment_from_marks(const ivar_model_t *ivar, const object_t *object)
+{
+    uint32_t fitting = object->alignments & (ivar->offset ^ (ivar->offset - 1));
+    return fitting ? g_bit_storage(fitting) - 1 : 0;
+}
+
 void recover_alignment(class_model_t *cls)
 {
-    uint32_t marked = cls->sides[SIDE_INSTANCE].record.section->owner->alignment;
+    const object_t *object = cls->sides[SIDE_INSTANCE].record.section->owner;
     uint64_t end = inherited_size(cls);
     for (guint i = 0; i < cls->ivars->len; i++) {
         ivar_model_t *ivar = &g_array_index(cls->ivars, ivar_model_t, i);
         if (ivar->offset && !is_bit_field(ivar)) {
             uint32_t wanted = MAX(alignment_from_gap(ivar, end), alignment_from_size(ivar));
+            wanted = MAX(wanted, alignment_from_marks(ivar, object));
             uint32_t possible = __builtin_ctz(ivar->offset);
-            ivar->alignment = MAX(ivar->alignment, MIN(MAX(wanted, marked), possible));
+            ivar->alignment = MAX(ivar->alignment, MIN(wanted, possible));
             cls->alignment = MAX(cls->alignment, ivar->alignment);
         }
         end = is_bit_field(ivar) ? UINT64_MAX : (uint64_t)ivar->offset + ivar->size;

@@ -88,7 +88,7 @@ struct object {
     const pack_input_t *input; // null in an object that the packer makes
     const cpu_t *cpu;
     uint8_t os_abi;
-    uint32_t alignment; // log2, of the most that its source asks for with _Alignas
+    uint32_t alignments; // those that its source asks for with _Alignas, added together
     GPtrArray *sections, *symbols;
     symbol_t *file_symbols; // by their indexes in the input
     size_t file_symbol_count;
