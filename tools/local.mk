@@ -5,7 +5,8 @@ SUPPORT_SOURCES = tools/support/job.c tools/support/job.h \
     tools/support/output.h tools/support/process.c tools/support/process.h \
     tools/support/report.c tools/support/report.h
 PACKER_SOURCES = tools/pack/alignment.c tools/pack/classes.c tools/pack/cpu.c tools/pack/cpu.h \
-    tools/pack/decompress.c tools/pack/image.c tools/pack/merge.c tools/pack/metadata.c \
+    tools/pack/decompress.c tools/pack/image.c tools/pack/literals.c \
+    tools/pack/merge.c tools/pack/metadata.c \
     tools/pack/model.h tools/pack/object.c tools/pack/object.h tools/pack/pack.c tools/pack/pack.h \
     tools/pack/passes.h tools/pack/prune.c tools/pack/read.c tools/pack/records.c \
     tools/pack/records.h tools/pack/references.c tools/pack/separate.c tools/pack/stand_in.c \
@@ -28,7 +29,7 @@ objro_CPPFLAGS = $(TOOL_CPPFLAGS)
 objro_LDADD = libtools.a $(COMPRESSION_LIBS) $(GLIB_LIBS) $(JSON_LIBS) $(ELF_LIBS)
 
 # A driver starts once for every source file, so it loads no library that it can do without.
-objro_cc_SOURCES += tools/cc/main.c tools/cc/flags.c tools/cc/flags.h
+objro_cc_SOURCES += tools/cc/link.c tools/cc/link.h tools/cc/main.c tools/cc/flags.c tools/cc/flags.h
 objro_cc_CPPFLAGS = $(TOOL_CPPFLAGS) -DDEFAULT_CLANG='"$(CLANG)"' -DIS_CXX=0
 objro_cc_LDADD = libtools.a $(GLIB_CORE_LIBS)
 objro_c___SOURCES = $(objro_cc_SOURCES)

@@ -2,6 +2,7 @@
 // the user's arguments itself, so they all mean what they mean to clang.
 #include "tools/cc/flags.h"
 #include "tools/cc/foundation.h"
+#include "tools/cc/link.h"
 #include "tools/cc/request.h"
 #include "tools/support/home.h"
 #include "tools/support/process.h"
@@ -10,41 +11,6 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <string.h>
-
-static void add_linker(GStrvBuilder *command, const home_t *home)
-{
-    g_autofree char *linker = g_strconcat("--ld-path=", home->programs, "/objro-ld", NULL);
-    ADD(command, QUIET_START, linker, QUIET_END);
-}
-
-// clang takes 15 ms to say where its linker is, so it is asked while the other clang starts.
-static void ask_for_linker(const char *clang, char **flags, const char *name, const char *scratch)
-{
-    g_autofree char *question = g_strconcat("-print-prog-name=", name, NULL);
-    g_autofree char *answer = g_build_filename(scratch, LINK_LINKER_FILE, NULL);
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    ADD(builder, clang, question);
-    g_strv_builder_addv(builder, (const char **)flags);
-    g_auto(GStrv) command = g_strv_builder_end(builder);
-    run_ahead(command, answer);
-}
-
-static void prepare_link(const char *clang, const request_t *request)
-{
-    g_auto(GStrv) flags = g_strv_builder_end(request->toolchain_flags);
-    g_autofree char *quoted_clang = quote_for_response_file((char *[]){(char *)clang, NULL});
-    g_autofree char *quoted_flags = quote_for_response_file(flags);
-    g_autofree char *command = g_strconcat(quoted_clang, quoted_flags, NULL);
-    g_setenv(LINK_CLANG_VARIABLE, command, true);
-    bool is_path = strchr(request->linker, '/');
-    g_setenv(LINK_LINKER_VARIABLE, is_path ? request->linker : "", true);
-    g_setenv(LINK_OBJC_VARIABLE, request->keeps_objc_members ? "1" : "", true);
-    // clang leaves its temporary objects behind on a signal.
-    g_autofree char *scratch = fork_with_scratch(NULL);
-    g_setenv("TMPDIR", scratch, true);
-    if (!is_path) ask_for_linker(clang, flags, request->linker, scratch);
-}
 
 static void print_help(void)
 {
@@ -92,8 +58,12 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     // For other code, a linker copies classes out of their libraries and into the program.
     if (request.has_objc_source && request.is_position_dependent)
         ADD(command, QUIET_START, "-fPIE", QUIET_END);
+    // Symbols cannot be added to bitcode, and Objective-C takes no part in LTO anyway.
+    if (needs_class_names(&request)) ADD(command, "-fno-lto");
     g_strv_builder_addv(command, (const char **)arguments);
 
+    if (needs_class_names(&request))
+        compile_with_class_names(g_strv_builder_end(command), &request, &home);
     if (request.last_step == LINK) prepare_link(clang, &request);
     become(g_strv_builder_end(command));
 }

@@ -100,6 +100,7 @@ request_t read_request(char **arguments)
     if (framework && request.last_step == LINK) refuse_framework(framework);
     check_output(output, operands);
     request.target = target;
+    request.output = output;
     request.names_linker_path = linker_path;
     request.linker = linker_name(linker_path, flavour);
     return request;

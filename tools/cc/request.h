@@ -10,6 +10,7 @@ typedef struct {
     bool names_linker_path, is_position_dependent;
     bool is_for_gnustep, needs_foundation;
     const char *target; // null for the default
+    const char *output; // null for the default
     char *linker;       // a name or a path
     GStrvBuilder *toolchain_flags;
 } request_t;

@@ -57,3 +57,5 @@ GList *add_libraries(link_t *link);
 // prepare.c
 void compile_bitcode(const link_t *link);
 void keep_objc_members(link_t *link);
+// Gives an object that has just been compiled the symbols that gnustep-make looks for.
+void name_classes(const char *path);

@@ -17,6 +17,7 @@
 #include "tools/support/report.h"
 #include "tools/support/words.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -90,8 +91,12 @@ static void attempt_link(order_t *order)
     if (!outcome.must_repeat) end_with(&outcome);
 }
 
-int main(G_GNUC_UNUSED int argc, char **argv)
+int main(int argc, char **argv)
 {
+    if (argc == 3 && g_str_equal(argv[1], NAME_CLASSES_OPTION)) {
+        name_classes(argv[2]);
+        return EXIT_SUCCESS;
+    }
     const char *clang = g_getenv(LINK_CLANG_VARIABLE), *linker = g_getenv(LINK_LINKER_VARIABLE);
     if (!clang || !linker) fail("this program is a part of objro-cc; link with that instead");
     end_with_parent(); // clang passes no signal on

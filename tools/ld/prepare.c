@@ -3,10 +3,14 @@
 
 #include "loader/format/hash.h"
 #include "tools/pack/pack.h"
+#include "tools/support/input.h"
 #include "tools/support/output.h"
 #include "tools/support/process.h"
 #include "tools/support/report.h"
 #include "tools/support/words.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
 
 // Bitcode keeps the names of its symbols, intrinsics and module flags as plain text.
 static bool tests_types(const file_t *file)
@@ -95,4 +99,23 @@ void keep_objc_members(link_t *link)
         if (!file->label) add_label(file);
         insert_item(link, link->items.head, "-u", file->label);
     }
+}
+
+void name_classes(const char *path)
+{
+    const file_t *file = open_file(path);
+    // With -### or -fsyntax-only, clang has left an old object as it was.
+    if (!file || !file->machine || !(file->traits & HAS_CLASSES) ||
+        holds_text(file, "__objc_class_name_"))
+        return;
+    g_autofree char *copy = g_strdup_printf("/proc/self/fd/%d", memfd_create("named", 0));
+    const char *error =
+        write_with_class_names(&(pack_input_t){path, file->bytes, .size = file->size}, copy);
+    if (error) {
+        unlink(path); // or make would take it as finished
+        fail("%s", error);
+    }
+    size_t size;
+    const void *bytes = map_input(copy, &size);
+    write_output(path, bytes, size);
 }

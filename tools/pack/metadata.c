@@ -343,13 +343,10 @@ static GPtrArray *find_lists(const GPtrArray *objects)
 {
     GPtrArray *lists = job_list();
     EACH (object_t, object, objects) {
-        EACH (section_t, section, object->sections) {
-            if (section->role == ROLE_UNSUPPORTED)
-                job_fail("%s: cannot pack section %s; compile the file with objro-cc's own flags",
-                         object->name, section->name);
+        refuse_unsupported_sections(object);
+        EACH (section_t, section, object->sections)
             if (section->role >= ROLE_PROTOCOL_REFS && section->role < ROLE_RECORD)
                 g_ptr_array_add(lists, section);
-        }
     }
     return lists;
 }

@@ -7,6 +7,7 @@
 #include "tools/pack/object.h"
 
 #define CLASS_SYMBOL_PREFIX "OBJC_CLASS_$_"
+#define GNU_CLASS_PREFIX "__objc_class_name_"
 
 // One for each distinct string.
 typedef struct {
@@ -120,5 +121,9 @@ typedef struct {
 } model_t;
 
 model_t *new_model(GPtrArray *inputs); // in records.c
-// The slot that holds the address of a class of this image, or of an import. In references.c.
+
+// In references.c. A relocation that puts a class's address in the word at `offset`. It names a
+// symbol only if the class is another image's.
+reloc_t class_pointer(const model_t *model, uint64_t offset, pointer_t target);
+// The one slot that holds the address of that class.
 place_t class_slot(model_t *model, pointer_t target);

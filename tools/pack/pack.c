@@ -3,6 +3,7 @@
 
 #include "tools/pack/cpu.h"
 #include "tools/pack/passes.h"
+#include "tools/support/words.h"
 
 #include <signal.h>
 #include <string.h>
@@ -40,6 +41,7 @@ static model_t *replace_metadata(const pack_request_t *request)
     place_protocol_slots(model);
     slide_ivars(model);
     rewrite_references(model);
+    merge_literals(model);
     if (request->allows_absent_classes) weaken_category_imports(model);
     if (model->classes->len || model->categories->len || model->protocols->len ||
         model->selectors->len)
@@ -71,16 +73,40 @@ static void run_stand_in(void *argument)
     write_object_file(make_stand_in(read_objects(task->request)->pdata[0], task->text), task->path);
 }
 
+// Reads an object that is to be written again with its metadata as it is.
+static object_t *read_to_copy(const pack_input_t *input)
+{
+    object_t *object = read_object(input);
+    refuse_unsupported_sections(object);
+    EACH (section_t, section, object->sections)
+        load_relocs(section);
+    return object;
+}
+
+static void add_label(object_t *object, const char *name)
+{
+    add_symbol(
+        object,
+        (symbol_t){.name = name, .unplaced = SHN_ABS, .binding = STB_WEAK, .other = STV_HIDDEN});
+}
+
 static void run_labelled(void *argument)
 {
     const task_t *task = argument;
-    object_t *object = read_object(task->request->inputs);
-    EACH (section_t, section, object->sections)
-        load_relocs(section);
-    add_symbol(object, (symbol_t){.name = task->text,
-                                  .unplaced = SHN_ABS,
-                                  .binding = STB_WEAK,
-                                  .other = STV_HIDDEN});
+    object_t *object = read_to_copy(task->request->inputs);
+    add_label(object, task->text);
+    write_object_file(object, task->path);
+}
+
+static void run_with_class_names(void *argument)
+{
+    const task_t *task = argument;
+    object_t *object = read_to_copy(task->request->inputs);
+    EACH (symbol_t, symbol, object->symbols) {
+        const char *name = AFTER(symbol->name, CLASS_SYMBOL_PREFIX);
+        if (name && symbol->place.section)
+            add_label(object, job_own(g_strconcat(GNU_CLASS_PREFIX, name, NULL), g_free));
+    }
     write_object_file(object, task->path);
 }
 
@@ -110,6 +136,11 @@ char *write_stand_in(const pack_input_t *input, const char *tag, const char *pat
 char *write_labelled(const pack_input_t *input, const char *label, const char *path)
 {
     return run(run_labelled, (task_t){&(pack_request_t){input, 1, false}, .path = path, label});
+}
+
+char *write_with_class_names(const pack_input_t *input, const char *path)
+{
+    return run(run_with_class_names, (task_t){&(pack_request_t){input, 1, false}, .path = path});
 }
 
 bool is_bitcode(const void *bytes, size_t size)

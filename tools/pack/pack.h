@@ -37,6 +37,8 @@ char *write_stand_in(const pack_input_t *input, const char *tag, const char *pat
 
 // Copies an object, unpacked, and defines the hidden symbol `label` in the copy.
 char *write_labelled(const pack_input_t *input, const char *label, const char *path);
+// The same, with a symbol for each class as GCC names it. Packing removes those.
+char *write_with_class_names(const pack_input_t *input, const char *path);
 
 bool is_bitcode(const void *bytes, size_t size);
 // Whether a section of this name shows that its object has yet to be packed.

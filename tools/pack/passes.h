@@ -7,11 +7,12 @@
 object_t *read_object(const pack_input_t *input);
 // Fills in `relocs`. The reader leaves that undone for clang's records, which are only looked at.
 void load_relocs(section_t *section);
+void refuse_unsupported_sections(const object_t *object);
 
 // symbols.c
 void resolve_metadata_symbols(const GPtrArray *objects);
-// Whether an undefined symbol is one that clang's records need, and the class section does not.
-bool is_only_for_records(const symbol_t *symbol);
+// Whether a symbol is one that only an unpacked object has a use for.
+bool is_obsolete_once_packed(const symbol_t *symbol);
 
 void read_metadata(model_t *model);                  // metadata.c
 void fold_categories(model_t *model);                // classes.c
@@ -23,6 +24,7 @@ void place_ivar_offsets(model_t *model);             // variables.c
 void place_protocol_slots(model_t *model);           // variables.c
 void rewrite_references(model_t *model);             // references.c
 void weaken_category_imports(model_t *model);        // references.c
+void merge_literals(model_t *model);                 // literals.c
 section_t *add_image(model_t *model);                // image.c
 void add_startup(object_t *added, section_t *image); // startup.c
 void add_hardening_notes(object_t *added);           // startup.c

@@ -142,7 +142,8 @@ void prune(const model_t *model)
         mark_object_uses(object);
     EACH (object_t, object, model->inputs) {
         EACH (symbol_t, symbol, object->symbols)
-            symbol->dropped = is_gone(symbol) || (!symbol->is_used && is_only_for_records(symbol));
+            symbol->dropped =
+                is_gone(symbol) || (!symbol->is_used && is_obsolete_once_packed(symbol));
         prune_strings(object);
     }
 }

@@ -274,3 +274,11 @@ object_t *read_object(const pack_input_t *input)
     close_reader(reader);
     return object;
 }
+
+void refuse_unsupported_sections(const object_t *object)
+{
+    EACH (section_t, section, object->sections)
+        if (section->role == ROLE_UNSUPPORTED)
+            job_fail("%s: cannot pack section %s; compile the file with objro-cc's own flags",
+                     object->name, section->name);
+}

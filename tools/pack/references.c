@@ -33,18 +33,23 @@ static void bind_to(reloc_t *reloc, place_t place)
     reloc->addend = place.offset;
 }
 
-place_t class_slot(model_t *model, pointer_t target)
+reloc_t class_pointer(const model_t *model, uint64_t offset, pointer_t target)
 {
-    reloc_t reloc = {0, target.symbol, target.addend, model->cpu->absolute_64};
+    reloc_t reloc = {offset, target.symbol, target.addend, model->cpu->absolute_64};
     place_t object = local_class(model, target);
     if (object.section) bind_to(&reloc, object);
-    void *key = object.section ? (void *)target.symbol->place.section : target.symbol;
+    return reloc;
+}
+
+place_t class_slot(model_t *model, pointer_t target)
+{
+    bool is_local = local_class(model, target).section;
+    void *key = is_local ? (void *)target.symbol->place.section : target.symbol;
     place_t *slot = g_hash_table_lookup(model->slot_by_target, key);
     if (!slot) {
         slot = JOB_NEW(place_t, 1);
         *slot = (place_t){model->slots, section_grow(model->slots, WORD, WORD)};
-        reloc.offset = slot->offset;
-        add_reloc(model->slots, reloc);
+        add_reloc(model->slots, class_pointer(model, slot->offset, target));
         g_hash_table_insert(model->slot_by_target, key, slot);
     }
     return *slot;

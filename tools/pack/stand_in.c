@@ -20,7 +20,7 @@ object_t *make_stand_in(const object_t *object, const char *tag)
                            section->size, 1);
 
     EACH (symbol_t, symbol, object->symbols) {
-        if (symbol->binding == STB_LOCAL || is_only_for_records(symbol)) continue;
+        if (symbol->binding == STB_LOCAL || is_obsolete_once_packed(symbol)) continue;
         symbol_t *copy = add_symbol(stand_in, *symbol);
         if (!copy->place.section) continue;
         if (copy->type == STT_TLS && !per_thread) {

@@ -47,8 +47,10 @@ void resolve_metadata_symbols(const GPtrArray *objects)
     }
 }
 
-bool is_only_for_records(const symbol_t *symbol)
+bool is_obsolete_once_packed(const symbol_t *symbol)
 {
+    if (symbol->unplaced == SHN_ABS)
+        return symbol->other == STV_HIDDEN && AFTER(symbol->name, GNU_CLASS_PREFIX);
     return is_undefined(symbol) &&
            AFTER(symbol->name, "OBJC_METACLASS_$_", "_objc_empty_", "objro: ");
 }

@@ -17,3 +17,5 @@ home_t find_home(void);
 #define LINK_LINKER_VARIABLE "OBJRO_LINK_LINKER" // the real one's path, if the user gave one
 #define LINK_OBJC_VARIABLE "OBJRO_LINK_OBJC"     // set by -ObjC
 #define LINK_LINKER_FILE "linker" // in TMPDIR: otherwise, where clang would have found it
+// Before one object, this makes objro-ld add the symbols that gnustep-make looks for, and not link.
+#define NAME_CLASSES_OPTION "--objro-name-classes"
