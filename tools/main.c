@@ -27,7 +27,7 @@ static const command_t commands[] = {
      "objro stat libperson.so"},
     {"run", command_run, "[--] PROGRAM [ARGUMENT...]",
      "Run a program, then report what its classes cost it", "objro run --svg map.svg -- ./program"},
-    {"layout", command_layout, "FILE.swift... [TYPE]", "Draw the bytes of Swift types",
+    {"layout", command_layout, "FILE.swift|FOLDER... [TYPE]", "Draw the bytes of Swift types",
      "objro layout main.swift Person"},
     {"demangle", command_demangle, "[NAME...]",
      "Print Swift symbols as declarations, or filter standard input",

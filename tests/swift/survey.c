@@ -150,6 +150,10 @@ Test(swift_survey, what_cannot_be_known_is_listed_with_its_field_and_reason)
         {"struct S<each T> { var a: Int }", NULL, "not one type"},
         {"class K {}; enum E<T: AnyObject> { case a(T), b(T) }; struct S { var a: E<K> }", "a",
          "the generic parameter 'T'"},
+        {"class K {}; struct G<T> {}; struct S { var a: G<K>.E }\n"
+         "extension G where T: AnyObject { enum E { case a(T), b(T) } }",
+         "a", "the generic parameter 'T'"},
+        {"struct S { var a = [b ? 1 : 2] }", "a", "inferred"},
         {"struct Element {}; struct S: Sequence { var a: Element }", "a", "associated type"},
         {"struct Body {}; struct S { var a: Body }; extension S: View {}", "a", "associated type"},
         {"struct T {}; protocol P {}; extension P { typealias T = Int }; struct S: P { var a: T }",
@@ -183,6 +187,7 @@ Test(swift_survey, an_unknown_type_is_drawn_with_its_place_and_is_an_error_if_as
     char *drawing = shell("objro layout a.swift");
     assert_contains(drawing, "struct Page: unknown\n"
                              "  link: 'URL' is not declared in this module (a.swift:2)\n");
+    assert_contains(read_file(SOURCE_DIR "/docs/swift.md"), strstr(drawing, "struct Page"));
     assert_refused("objro layout a.swift Page",
                    "a.swift:2:14: error: 'Page' is unknown because of 'link': 'URL' is not");
 }

@@ -115,11 +115,15 @@ static void keep_spare_bits(module_t *module, const type_t *type, uint8_t *bits)
 static bool can_use_spare_bits(module_t *module, const type_t *type, place_t place)
 {
     if (type->is_address_only) return false;
+    // A where clause is not read, and may give a parameter a fixed size.
+    bool is_constrained = type->declaration->is_constrained;
+    for (const type_t *outer = type->declaration->parent; outer; outer = outer->parent)
+        is_constrained |= outer->is_constrained;
     const problem_t *doubt = NULL;
     EACH (field_t, field, type->declaration->fields) {
         if (!field->type || field->is_indirect) continue;
         const problem_t *problem = value_problem(module, field->type, place);
-        if (problem && problem->is_generic) return false;
+        if (problem && problem->is_generic && !is_constrained) return false;
         if (problem) doubt = problem;
     }
     if (doubt) give_up(doubt);

@@ -27,13 +27,14 @@ void lay_out_existential(module_t *module, type_t *type, place_t place)
     EACH (field_t, member, type->fields)
         g_ptr_array_add(protocols, member->type);
 
+    // The protocols that need no table of their own, because another one inherits them.
     GHashTable *implied = job_table(NULL, NULL);
     EACH (type_t, protocol, protocols) {
         include_requirement(module, type, protocol, place);
         if (protocol->kind != KIND_PROTOCOL) continue;
         EACH (type_t, ancestor, ancestors_of(module, protocol)) {
             include_requirement(module, type, ancestor, place);
-            g_hash_table_add(implied, ancestor);
+            if (protocols->len > 1) g_hash_table_add(implied, ancestor);
         }
     }
     const type_t *last = NULL;

@@ -53,10 +53,9 @@ static void lay_out_leaf(const module_t *module, type_t *type)
         type->spare.shift = TAG_BITS;
 }
 
-// Whether the generic parameter certainly has no constraint that makes it a class.
+// Whether the generic parameter's own constraint certainly does not make it a class.
 static bool can_be_any_type(module_t *module, const type_t *parameter)
 {
-    if (parameter->parent->is_constrained) return false;
     if (!parameter->inherits) return true;
     type_t *bound = resolve_inherited(module, parameter->inherits, parameter->parent);
     return is_existential(bound) && !value_problem(module, bound, parameter->place) &&

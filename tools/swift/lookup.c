@@ -52,7 +52,8 @@ static void find_superclass(module_t *module, void *argument)
 // Resolved on demand, since a superclass brings its nested types into scope.
 type_t *superclass_of(module_t *module, type_t *type)
 {
-    if (type->kind == SWIFT_CLASS && type->declaration->inherits &&
+    const type_t *declaration = type->declaration;
+    if (declaration && declaration->kind == SWIFT_CLASS && declaration->inherits &&
         type->inheritance == PASS_TO_DO) {
         type->inheritance = PASS_UNDER_WAY;
         type->inheritance_problem = attempt(module, find_superclass, type);
@@ -70,16 +71,15 @@ type_t *root_class_of(module_t *module, type_t *type)
     return root;
 }
 
-static void add_ancestor(GPtrArray *ancestors, type_t *type)
+static void add_supertype(GPtrArray *supertypes, type_t *type)
 {
     if (type->kind == KIND_EXISTENTIAL) {
         EACH (field_t, member, type->fields)
-            add_ancestor(ancestors, member->type);
-        return;
+            add_supertype(supertypes, member->type);
+    } else {
+        bool is_declared = type->declaration && type->kind != KIND_UNKNOWN;
+        g_ptr_array_add(supertypes, is_declared ? type->declaration : type);
     }
-    if (type->declaration && type->kind != KIND_UNKNOWN) type = type->declaration;
-    if (ancestors->len <= MAX_INHERITANCE && !g_ptr_array_find(ancestors, type, NULL))
-        g_ptr_array_add(ancestors, type);
 }
 
 // The entries of a declaration's inheritance clause, and of those of its extensions.
@@ -88,11 +88,11 @@ static const GPtrArray *supertypes_of(module_t *module, type_t *type)
     if (type->supertypes) return type->supertypes;
     type->supertypes = job_list();
     for (const syntax_t *entry = type->inherits; entry; entry = entry->next)
-        add_ancestor(type->supertypes, resolve_inherited(module, entry, type));
+        add_supertype(type->supertypes, resolve_inherited(module, entry, type));
     for (unsigned i = 0; type->extensions && i < type->extensions->len; i++) {
         const type_t *extension = type->extensions->pdata[i];
         for (const syntax_t *entry = extension->inherits; entry; entry = entry->next)
-            add_ancestor(type->supertypes, resolve_type(module, entry, NULL));
+            add_supertype(type->supertypes, resolve_type(module, entry, NULL));
     }
     return type->supertypes;
 }
@@ -101,11 +101,14 @@ const GPtrArray *ancestors_of(module_t *module, type_t *declaration)
 {
     if (!declaration->ancestors) {
         GPtrArray *ancestors = declaration->ancestors = job_list();
-        EACH (type_t, supertype, supertypes_of(module, declaration))
-            add_ancestor(ancestors, supertype);
-        EACH (type_t, ancestor, ancestors)
-            EACH (type_t, supertype, supertypes_of(module, ancestor))
-                add_ancestor(ancestors, supertype);
+        // Nothing below gives up, since a survey resolves every type to something.
+        g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+        for (unsigned i = 0; i <= ancestors->len && ancestors->len <= MAX_INHERITANCE; i++) {
+            const GPtrArray *next =
+                supertypes_of(module, i ? ancestors->pdata[i - 1] : declaration);
+            EACH (type_t, supertype, next)
+                if (g_hash_table_add(seen, supertype)) g_ptr_array_add(ancestors, supertype);
+        }
     }
     check_ancestry(declaration, declaration->ancestors->len);
     return declaration->ancestors;

@@ -16,6 +16,7 @@ enum {
     MAX_INHERITANCE = 1024,   // a class or a protocol, and its ancestors
     MAX_CONSTRUCTION = 16384, // initial values that construct others in turn
     MAX_NAME_LENGTH = 1024,   // in characters
+    MAX_PARAMETERS = 256,     // of a generic type
     MAX_TYPE_SIZE = 1 << 28,
 };
 

@@ -190,17 +190,16 @@ static type_t *resolve_name(module_t *module, const syntax_t *syntax, type_t *sc
 
 static type_t *resolve_shape(module_t *module, const syntax_t *syntax, type_t *scope)
 {
-    type_t *base = NULL;
-    if (syntax->base && syntax->kind != SYNTAX_NAME && syntax->kind != SYNTAX_CALL)
-        base = resolve_type(module, syntax->base, scope);
+    type_t *base;
     switch (syntax->kind) {
     case SYNTAX_NAME:
         return resolve_name(module, syntax, scope);
     case SYNTAX_OPTIONAL:
-        return builtin_of(module, "Optional", base, NULL);
+        return builtin_of(module, "Optional", resolve_type(module, syntax->base, scope), NULL);
     case SYNTAX_TUPLE:
         return tuple_type(module, type_items(module, syntax, scope, resolve_type));
     case SYNTAX_FUNCTION:
+        base = resolve_type(module, syntax->base, scope);
         return function_type(module, type_items(module, syntax, scope, resolve_type), syntax->text,
                              base);
     case SYNTAX_ARRAY:
@@ -208,11 +207,12 @@ static type_t *resolve_shape(module_t *module, const syntax_t *syntax, type_t *s
     case SYNTAX_DICTIONARY:
         return resolve_builtin(module, "Dictionary", syntax, scope);
     case SYNTAX_ANY:
+        base = resolve_type(module, syntax->base, scope);
         return base->kind == KIND_METATYPE ? base : explicit_existential(module, base);
     case SYNTAX_COMPOSITION:
         return existential_type(module, type_items(module, syntax, scope, resolve_type), false);
     case SYNTAX_C_FUNCTION:
-        return c_function_type(module, base);
+        return c_function_type(module, resolve_type(module, syntax->base, scope));
     case SYNTAX_SKIPPED:
         refuse(syntax->place, "objro does not lay out '%s'", syntax->text);
     default:

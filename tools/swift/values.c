@@ -16,7 +16,7 @@ static void add_step(const builder_t *builder, step_t step)
     g_array_append_val(field->steps, step);
 }
 
-// Such a value is good Swift and its type lays out, so only compiling it is an error.
+// Such a value is good Swift and its type can go in a header, so only making code is an error.
 static void note_unconstructible(const builder_t *builder, const syntax_t *value, const char *why)
 {
     module_t *module = builder->module;

@@ -15,17 +15,18 @@ static void parse_declarations(const scope_t *scope);
 
 static bool has_storage(const type_t *owner)
 {
-    return owner && owner->kind <= SWIFT_CLASS;
+    return owner->kind <= SWIFT_CLASS; // not a protocol or an extension
 }
 
 static void note_obstacle(type_t *owner, place_t place, const char *message)
 {
-    if (has_storage(owner) && !owner->obstacle) owner->obstacle = new_problem(place, "%s", message);
+    if (owner && has_storage(owner) && !owner->obstacle)
+        owner->obstacle = new_problem(place, "%s", message);
 }
 
 static void note_attributes(type_t *owner, const modifiers_t *modifiers)
 {
-    if (!has_storage(owner) || !modifiers->attributes) return;
+    if (!owner || !has_storage(owner) || !modifiers->attributes) return;
     if (!owner->attributes) owner->attributes = job_list();
     g_ptr_array_add(owner->attributes, modifiers->attributes);
 }
@@ -195,6 +196,9 @@ static void parse_generic_parameters(parser_t *parser, type_t *type)
     if (!skip_in_survey(parser, "<", "generic types")) return;
     type->arguments = job_list();
     while (!skip(parser, ">")) {
+        if (type->arguments->len == MAX_PARAMETERS)
+            refuse(parser->token.place, "a type is limited to %d generic parameters",
+                   MAX_PARAMETERS);
         parser_t next = look_ahead(parser);
         if (at_name(&next) && skip(parser, "each let"))
             type->obstacle = new_problem(next.token.place, "a generic parameter is not one type");
@@ -392,8 +396,9 @@ static void parse_declaration(const scope_t *scope)
     modifiers_t modifiers = parse_modifiers(parser);
     if (!is_survey) check_modifiers(scope, &modifiers);
     // A survey has no use for globals, and a `case` outside a type is part of a statement.
-    bool wants_storage = !is_survey || (has_storage(scope->owner) && !modifiers.is_static &&
-                                        (!modifiers.is_override || modifiers.is_lazy));
+    bool wants_storage =
+        !is_survey || (scope->owner && has_storage(scope->owner) && !modifiers.is_static &&
+                       (!modifiers.is_override || modifiers.is_lazy));
     if (modifiers.is_override && modifiers.obstacle)
         note_obstacle(scope->owner, modifiers.obstacle->place, modifiers.obstacle->message);
 

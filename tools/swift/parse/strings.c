@@ -63,7 +63,9 @@ static const char *skip_string(const parser_t *parser, const char *open, size_t 
     for (const char *at = open + quotes; is_multi_line ? *at : !is_line_end(*at);) {
         if (strncmp(at, open, quotes) == 0 && has_hashes(at + quotes, hashes))
             return at + quotes + hashes;
-        if (*at++ != '\\' || !has_hashes(at, hashes)) continue;
+        bool is_escape = *at == '\\' && has_hashes(at + 1, hashes);
+        at++;
+        if (!is_escape) continue;
         at += hashes;
         if (*at == '(') {
             parser_t interpolation = parser_at(parser->token.place.source, at);

@@ -106,6 +106,8 @@ static syntax_t *parse_brackets(parser_t *parser)
         *end = adopt_child(list, parse_or_skip(parser, (stops_t){", :", .in_brackets = true}));
         if (end == &list->items && looking_at(parser, ":")) list->kind = SYNTAX_DICTIONARY;
         if (list->kind == SYNTAX_DICTIONARY) {
+            // In `[a ? b : c]` the colon follows no key.
+            if ((*end)->kind == SYNTAX_SKIPPED) refuse((*end)->place, "expected a key");
             expect(parser, ":");
             end = &(*end)->next;
             *end = adopt_child(list, parse_or_skip(parser, (stops_t){",", .in_brackets = true}));
