@@ -113,6 +113,19 @@ Test(debuggers, lldb_prints_names_and_descriptions)
     look_around(lldb, "frame variable");
 }
 
+Test(debuggers, both_read_a_core_dump_of_a_static_program)
+{
+    MUST_RUN(OBJRO_CC, "-g", "-static", FIXTURE("inspect/debugged.m"), "-o", "program");
+    int last_line = line_of(FIXTURE("inspect/debugged.m"), "the last line");
+    assert_contains(
+        gdb(g_strdup_printf("b debugged.m:%d\nrun\npo tagged\ngcore core\n", last_line)),
+        "\na small one\n");
+    const char *outs[] = {gdb("core core\nobjro sel made\n"),
+                          lldb("target create program --core core\nobjro sel made\n")};
+    for (size_t i = 0; i < G_N_ELEMENTS(outs); i++)
+        assert_contains(outs[i], "\n@selector(madeAtRunTime)\n");
+}
+
 Test(debuggers, gdb_backtraces_cross_a_send_and_its_slow_path)
 {
     build(FIXTURE("inspect/debugged.m"), "-O0");

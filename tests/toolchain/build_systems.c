@@ -56,6 +56,8 @@ Test(build_systems, cmake_package)
     install_in("moved here");
     build_and_run("CMakeLists.txt", "build/hello", "build/libfrench.so");
     assert_editors_see_no_error();
+    in_sample("echo '#import <objc/hooks.h>' >>greeter.m\n"
+              "cmake -B build -DOBJRO_CONFIG=objro-gnustep && cmake --build build -t greeter");
 }
 
 // With a clang that says that it is another, ccache must not answer from its cache.
