@@ -80,7 +80,7 @@ static const char *look_around(const char *(*debugger)(const char *), const char
     use_stripped_runtime();
     const char *out = debugger(g_strdup_printf(
         "b debugged.m:%d\nrun\n%s\np *object\npo object\npo tagged\npo nothing\npo clean\n"
-        "objro class Lazy\n",
+        "po [[Lazy new] description]\nobjro class Lazy\n",
         line_of(FIXTURE("inspect/debugged.m"), "the last line"), locals));
     assert_matches(out, "tagged = 0x\\w+ <Small: tag 2, payload 42>\n");
     assert_matches(out, "extended = 0x\\w+ <Small: tag 200, payload 7>\n");
@@ -92,7 +92,7 @@ static const char *look_around(const char *(*debugger)(const char *), const char
     assert_matches(out, "object = 0x\\w+ <Lazy: retain count 2>\n");
     assert_matches(out, "low = 5,?\\s+high = 70,?\\s+_size = 99");
     assert_contains(out, "\ncaf\xc3\xa9\nof size 99\n");
-    assert_matches(out, "(?s)\na small one\n(.*\n)?nil\n(.*\n)?Untouched\n");
+    assert_matches(out, "(?s)\na small one\n(.*\n)?nil\n(.*\n)?Untouched\n(.*\n)?empty\n");
     assert_matches(out, "(?s)Lazy, extended\nclass_ro_t at .*  superclass NSObject\n"
                         ".*  ivar _size i at 12\n  property size Ti,V_size\nclass_rw_t at .*"
                         "class_rw_ext_t at 0x\\w+: first for a method, version 0\n"
@@ -104,6 +104,9 @@ Test(debuggers, gdb_prints_names_and_descriptions)
 {
     assert_matches(look_around(gdb, "info locals\nobjro class Untouched"),
                    "Untouched, clean\nclass_ro_t at .*\n.*\n  ivar weight d at 8\n");
+    assert_contains(
+        gdb("start\npo [@\"a: [b\" performSelector:(SEL)sel_getUid(\"self\") withObject: nil]\n"),
+        "\na: [b\n");
     write_file("commands", "break stop_here\nrun\npo 4096\n");
     assert_contains(RUN(GDB, "-batch", "-x", "commands", "program").err, "0x1000 is not an object");
 }

@@ -41,7 +41,7 @@ class Memory(ABC):
 
     @abstractmethod
     def symbol(self, name: str) -> int:
-        """The address of an exported variable, or 0."""
+        """The address of an exported variable or function, or 0."""
 
     def read(self, code: str, address: int) -> int:
         size = struct.calcsize(code)

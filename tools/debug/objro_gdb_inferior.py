@@ -7,6 +7,7 @@ from functools import cache
 import gdb  # type: ignore[import]
 
 import objro_commands
+import objro_messages
 import objro_stepping
 from objro_decode import Unreadable
 
@@ -16,6 +17,16 @@ def loaded_sections(name_pattern: str) -> list[range]:
     listing = gdb.execute("info files", to_string=True)
     found = set(re.findall(rf"(0x\w+) - (0x\w+) is {name_pattern}(?: in .*)?$", listing, re.M))
     return [range(int(start, 16), int(end, 16)) for start, end in sorted(found)]
+
+
+def evaluate_c(expression: str) -> int:
+    try:
+        value = gdb.parse_and_eval(expression)
+        if value.type.strip_typedefs().code == gdb.TYPE_CODE_FLT:
+            raise Unreadable(f"{expression} is not an object, a pointer or an integer")
+        return int(value) % (1 << 64)
+    except gdb.error as error:
+        raise Unreadable(str(error)) from None
 
 
 class Inferior(objro_commands.Debugger, objro_stepping.Thread):
@@ -35,10 +46,7 @@ class Inferior(objro_commands.Debugger, objro_stepping.Thread):
             return 0
 
     def evaluate(self, expression: str) -> int:
-        try:
-            return int(gdb.parse_and_eval(expression)) % (1 << 64)
-        except gdb.error as error:
-            raise Unreadable(str(error)) from None
+        return objro_messages.evaluate(self, expression, evaluate_c)
 
     @property
     def is_x86(self) -> bool:

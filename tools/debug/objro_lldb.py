@@ -9,6 +9,7 @@ import lldb  # type: ignore[import]
 
 import objro_commands
 import objro_decode
+import objro_messages
 import objro_stepping
 import objro_tracing
 from objro_decode import Unreadable
@@ -40,6 +41,15 @@ class Target(objro_commands.Debugger, objro_stepping.Thread):
         return 0
 
     def evaluate(self, expression: str) -> int:
+        try:
+            return self.evaluate_natively(expression)
+        except Unreadable as error:
+            # lldb says these before it runs anything.
+            if not re.search("resolve the class|no known method", str(error)):
+                raise
+        return objro_messages.evaluate(self, expression, self.evaluate_natively)
+
+    def evaluate_natively(self, expression: str) -> int:
         frame = self.thread.GetSelectedFrame()
         # A variable can be read without compiling anything, and so in a core dump too.
         value = frame.GetValueForVariablePath(expression) if expression.isidentifier() else None
@@ -47,6 +57,8 @@ class Target(objro_commands.Debugger, objro_stepping.Thread):
             value = frame.EvaluateExpression(expression)
         if not value or value.error.Fail():
             raise Unreadable((value.error.GetCString() or "there is no process").strip())
+        if value.type.GetTypeFlags() & lldb.eTypeIsFloat:
+            raise Unreadable(f"{expression} is not an object, a pointer or an integer")
         return int(value.GetValueAsUnsigned())
 
     @property
