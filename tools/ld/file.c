@@ -54,8 +54,15 @@ static void scan_symbols(file_t *file, Elf *elf, Elf_Scn *table, const GElf_Shdr
         if (!name) continue;
         if (is_introspection(name)) file->traits |= USES_RUNTIME;
         for (size_t i = 0; i < G_N_ELEMENTS(uses); i++)
-            if (g_str_has_prefix(name, uses[i].prefix)) file->traits |= uses[i].trait;
+            if (AFTER(name, uses[i].prefix)) file->traits |= uses[i].trait;
     }
+}
+
+static unsigned traits_of_section(const char *name, bool is_object)
+{
+    if (g_str_equal(name, FORMAT_SECTION)) return IS_PACKED | HAS_CLASSES;
+    if (!is_object || !pack_is_needed_for(name)) return 0;
+    return NEEDS_PACKING | (IS_ONE_OF(name, "objc_classlist", "objc_catlist") ? HAS_CLASSES : 0);
 }
 
 static void scan_sections(file_t *file, Elf *elf, bool is_object)
@@ -64,14 +71,13 @@ static void scan_sections(file_t *file, Elf *elf, bool is_object)
     if (elf_getshdrstrndx(elf, &names) != 0) return;
     GElf_Shdr header;
     for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
-        const char *name =
-            gelf_getshdr(section, &header) ? elf_strptr(elf, names, header.sh_name) : NULL;
-        if (!name) return;
-        if (g_str_equal(name, FORMAT_SECTION)) file->traits |= IS_PACKED | HAS_CLASSES;
-        if (!is_object) continue;
-        if (pack_is_needed_for(name)) file->traits |= NEEDS_PACKING;
-        if (IS_ONE_OF(name, "objc_classlist", "objc_catlist")) file->traits |= HAS_CLASSES;
-        if (header.sh_type == SHT_SYMTAB) scan_symbols(file, elf, section, &header);
+        if (!gelf_getshdr(section, &header)) return;
+        if (is_object && header.sh_type == SHT_SYMTAB) scan_symbols(file, elf, section, &header);
+        if (header.sh_type == SHT_RELA) continue;
+        const char *name = elf_strptr(elf, names, header.sh_name);
+        // Most sections are clang's records, and one of those says as much as all.
+        if (name && (name[0] != '.' || !(file->traits & NEEDS_PACKING)))
+            file->traits |= traits_of_section(name, is_object);
     }
 }
 

@@ -15,8 +15,13 @@ typedef struct {
     size_t length;
     uint64_t hash;
     uint32_t at;
-    bool is_selector;
+    bool is_selector, shares_hash;
 } text_t;
+
+typedef struct {
+    uint32_t hash;   // the low half
+    uint32_t number; // its place in the list of texts, from 1; 0 in an empty slot
+} text_slot_t;
 
 // A pointer in one of clang's records.
 typedef struct {
@@ -113,7 +118,8 @@ typedef struct {
     GPtrArray *categories, *load_categories;     // category_model_t
     GPtrArray *protocols;                        // protocol_model_t
     GArray *protocol_refs;                       // protocol_ref_model_t
-    GHashTable *text_set, *selector_by_hash;
+    text_slot_t *text_slots;
+    size_t text_slot_count;       // a power of two
     GHashTable *class_by_section; // the section of a class's or a metaclass's record
     section_t *objects;           // the zero-filled area
     section_t *slots;             // addresses of classes, for the dynamic linker to fill in

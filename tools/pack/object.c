@@ -1,6 +1,8 @@
 // Building up an object in memory.
 #include "tools/pack/object.h"
 
+#include "tools/support/words.h"
+
 #include <string.h>
 
 role_t section_role(const char *name)
@@ -24,19 +26,17 @@ role_t section_role(const char *name)
         {"objc_catlist2", ROLE_UNSUPPORTED},
         {"objc_msgrefs", ROLE_UNSUPPORTED},
     };
-    if (g_str_has_prefix(name, "objc_")) {
+    if (name[0] == 'o') {
         for (size_t i = 0; i < G_N_ELEMENTS(roles); i++)
             if (g_str_equal(name, roles[i].name)) return roles[i].role;
     }
     // With -fdata-sections, a variable's section is ".data." or the like, and then its symbol.
     const char *symbol = name[0] == '.' ? strchr(name + 1, '.') : NULL;
-    if (!symbol || !strchr(symbol, '$') || g_str_has_prefix(name, ".text")) return ROLE_NONE;
-    symbol += g_str_has_prefix(symbol, "..L") ? 3 : 1;
-    if (g_str_has_prefix(symbol, "OBJC_IVAR_$_")) return ROLE_IVAR_OFFSET;
-    if (g_str_has_prefix(symbol, "_OBJC_") || g_str_has_prefix(symbol, "OBJC_CLASS_$_") ||
-        g_str_has_prefix(symbol, "OBJC_METACLASS_$_"))
-        return ROLE_RECORD;
-    return ROLE_NONE;
+    if (!symbol || AFTER(name, ".text")) return ROLE_NONE;
+    symbol = AFTER(symbol, "..L", ".");
+    if (AFTER(symbol, "OBJC_IVAR_$_")) return ROLE_IVAR_OFFSET;
+    bool is_record = AFTER(symbol, "_OBJC_", "OBJC_CLASS_$_", "OBJC_METACLASS_$_");
+    return is_record && strchr(symbol, '$') ? ROLE_RECORD : ROLE_NONE;
 }
 
 object_t *new_object(const char *name, const cpu_t *cpu)

@@ -1,6 +1,7 @@
 // Reads an input object, checking every offset and index in it. Contents stay in the input's bytes.
 #include "tools/pack/cpu.h"
 #include "tools/pack/passes.h"
+#include "tools/support/words.h"
 
 #include <errno.h>
 #include <gelf.h>
@@ -148,7 +149,7 @@ static section_t read_section(const reader_t *reader, const entry_t *entry, cons
                 "compressed section");
     if (header->sh_link && section.type != SHT_GROUP && !(section.flags & SHF_LINK_ORDER))
         section.role = ROLE_UNSUPPORTED;
-    if (g_str_has_prefix(name, ".gnu.lto_")) section.role = ROLE_UNSUPPORTED;
+    if (AFTER(name, ".gnu.lto_")) section.role = ROLE_UNSUPPORTED;
     return section;
 }
 

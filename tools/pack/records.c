@@ -105,27 +105,55 @@ place_t read_record(const model_t *model, place_t place)
     return read_pointer(model, place).symbol ? require_record(model, place) : (place_t){0};
 }
 
-static guint hash_text(const void *text)
+// Texts are found by hash in a table of their own. It is the packer's busiest, and a GHashTable
+// would take three more cache misses for each look-up.
+static text_slot_t *first_slot(const model_t *model, uint64_t hash)
 {
-    return ((const text_t *)text)->hash;
+    return &model->text_slots[hash & (model->text_slot_count - 1)];
 }
 
-static gboolean equal_texts(const void *a, const void *b)
+static text_slot_t *next_slot(const model_t *model, const text_slot_t *slot)
 {
-    return g_str_equal(((const text_t *)a)->bytes, ((const text_t *)b)->bytes);
+    return first_slot(model, slot - model->text_slots + 1);
+}
+
+static void grow_text_table(model_t *model)
+{
+    const text_slot_t *old = model->text_slots, *end = old + model->text_slot_count;
+    model->text_slot_count *= 4;
+    model->text_slots = JOB_NEW(text_slot_t, model->text_slot_count);
+    for (; old < end; old++) {
+        if (!old->number) continue;
+        text_slot_t *slot = first_slot(model, old->hash);
+        while (slot->number)
+            slot = next_slot(model, slot);
+        *slot = *old;
+    }
+}
+
+static text_t *intern_bytes(model_t *model, const char *bytes, size_t length)
+{
+    if (model->texts->len >= model->text_slot_count / 2) grow_text_table(model);
+    uint64_t hash = name_hash_bytes(bytes, length);
+    text_t *namesake = NULL;
+    text_slot_t *slot = first_slot(model, hash);
+    for (; slot->number; slot = next_slot(model, slot)) {
+        text_t *text = slot->hash == (uint32_t)hash ? model->texts->pdata[slot->number - 1] : NULL;
+        if (!text || text->hash != hash) continue;
+        if (text->length == length && memcmp(text->bytes, bytes, length) == 0) return text;
+        namesake = text;
+    }
+    text_t *text = JOB_NEW(text_t, 1);
+    *text = (text_t){.bytes = bytes, .length = length, .hash = hash, .shares_hash = namesake};
+    if (namesake) namesake->shares_hash = true;
+    g_ptr_array_add(model->texts, text);
+    *slot = (text_slot_t){hash, model->texts->len};
+    return text;
 }
 
 text_t *intern(model_t *model, const char *bytes)
 {
-    text_t key = {.bytes = bytes, .length = strlen(bytes)};
-    key.hash = name_hash_bytes(bytes, key.length);
-    text_t *text = g_hash_table_lookup(model->text_set, &key);
-    if (text) return text;
-    text = JOB_NEW(text_t, 1);
-    *text = key;
-    g_hash_table_add(model->text_set, text);
-    g_ptr_array_add(model->texts, text);
-    return text;
+    return intern_bytes(model, bytes, strlen(bytes));
 }
 
 text_t *read_text(model_t *model, place_t place)
@@ -133,10 +161,10 @@ text_t *read_text(model_t *model, place_t place)
     place_t start = follow(place, require_pointer(model, place));
     if (start.section->type == SHT_NOBITS) return intern(model, "");
     const char *bytes = (const char *)bytes_at(start, 1);
-    if (!memchr(bytes, 0, start.section->size - start.offset))
-        fail_record(start, "a string has no end");
+    const char *end = memchr(bytes, 0, start.section->size - start.offset);
+    if (!end) fail_record(start, "a string has no end");
     start.section->holds_names = true;
-    return intern(model, bytes);
+    return intern_bytes(model, bytes, end - bytes);
 }
 
 text_t *read_optional_text(model_t *model, place_t place)
@@ -144,22 +172,30 @@ text_t *read_optional_text(model_t *model, place_t place)
     return read_pointer(model, place).symbol ? read_text(model, place) : NULL;
 }
 
+static void refuse_collision(const model_t *model, const text_t *name, const object_t *object)
+{
+    for (const text_slot_t *slot = first_slot(model, name->hash); slot->number;
+         slot = next_slot(model, slot)) {
+        const text_t *rival = model->texts->pdata[slot->number - 1];
+        if (rival->is_selector && rival->hash == name->hash)
+            job_fail("%s: selectors %s and %s have the same hash; rename one", object->name,
+                     rival->bytes, name->bytes);
+    }
+}
+
 text_t *read_selector_name(model_t *model, place_t place)
 {
     text_t *name = read_text(model, place);
     if (name->is_selector) return name;
-    const text_t *rival = g_hash_table_lookup(model->selector_by_hash, &name->hash);
-    if (rival)
-        job_fail("%s: selectors %s and %s have the same hash; rename one",
-                 place.section->owner->name, rival->bytes, name->bytes);
+    if (name->shares_hash) refuse_collision(model, name, place.section->owner);
     name->is_selector = true;
-    g_hash_table_insert(model->selector_by_hash, &name->hash, name);
     g_ptr_array_add(model->selectors, name);
     return name;
 }
 
 model_t *new_model(GPtrArray *inputs)
 {
+    enum { FIRST_SLOT_COUNT = 1024 };
     const cpu_t *cpu = ((object_t *)inputs->pdata[0])->cpu;
     model_t *model = JOB_NEW(model_t, 1);
     *model = (model_t){.cpu = cpu,
@@ -174,8 +210,8 @@ model_t *new_model(GPtrArray *inputs)
                        .load_categories = job_list(),
                        .protocols = job_list(),
                        .protocol_refs = job_array(sizeof(protocol_ref_model_t)),
-                       .text_set = job_table(hash_text, equal_texts),
-                       .selector_by_hash = job_table(g_int64_hash, g_int64_equal),
+                       .text_slots = JOB_NEW(text_slot_t, FIRST_SLOT_COUNT),
+                       .text_slot_count = FIRST_SLOT_COUNT,
                        .class_by_section = job_table(NULL, NULL),
                        .slot_by_target = job_table(NULL, NULL)};
     return model;

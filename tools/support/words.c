@@ -74,10 +74,3 @@ char *quote_for_response_file(char **arguments)
     }
     return g_string_free(text, false);
 }
-
-const char *after_prefix(const char *word, const char *const *prefixes)
-{
-    for (; *prefixes; prefixes++)
-        if (g_str_has_prefix(word, *prefixes)) return word + strlen(*prefixes);
-    return NULL;
-}

@@ -16,5 +16,15 @@ char *quote_for_response_file(char **arguments);
 #define IS_ONE_OF(word, ...) g_strv_contains(WORDS(__VA_ARGS__), word)
 
 // What follows the first of `prefixes` that `word` starts with, or null.
-const char *after_prefix(const char *word, const char *const *prefixes);
+// In line, since the packer asks this of every name in a link.
+static inline const char *after_prefix(const char *word, const char *const *prefixes)
+{
+    for (; *prefixes; prefixes++) {
+        const char *at = word, *wanted = *prefixes;
+        while (*wanted && *at == *wanted)
+            at++, wanted++;
+        if (!*wanted) return at;
+    }
+    return NULL;
+}
 #define AFTER(word, ...) after_prefix(word, WORDS(__VA_ARGS__))
