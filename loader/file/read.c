@@ -6,8 +6,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-// Real files are read a few times over. C++ type encodings, long and much shared, can
-// make that some hundreds in a small file.
+// Checking a real file reads each byte a few times. C++ type encodings are long and much shared, so
+// a small file may need hundreds of times its size; the base allowance covers that.
 enum { BASE_ALLOWANCE = 32 << 20, ALLOWANCE_PER_BYTE = 64 };
 
 reader_t reader_start(const objro_file_t *file, objro_error_t *error)
@@ -32,7 +32,7 @@ bool read_fault(reader_t *reader, const void *where, const char *format, ...)
                       cause, reader->owner ? ", in " : "", reader->owner ? reader->owner : "");
 }
 
-static bool pay(reader_t *reader, const void *where, uint64_t bytes)
+static bool spend_allowance(reader_t *reader, const void *where, uint64_t bytes)
 {
     if (bytes > reader->allowance)
         return read_fault(reader, where, "records overlap past the limit of %d times the file",
@@ -57,7 +57,7 @@ const void *read_at(reader_t *reader, const void *field, int64_t distance, uint6
         read_fault(reader, field, "%s %s", what, fault);
         return NULL;
     }
-    return pay(reader, field, size) ? (const char *)header + offset : NULL;
+    return spend_allowance(reader, field, size) ? (const char *)header + offset : NULL;
 }
 
 bool read_span(reader_t *reader, const span_t *span, size_t size, size_t alignment,
@@ -74,7 +74,7 @@ const char *read_string(reader_t *reader, const rel_t *field, const char *what)
     const header_t *header = reader->view->header;
     const char *end = memchr(text, 0, (const char *)header + header->size - text);
     if (!end) read_fault(reader, field, "%s has no end", what);
-    return end && pay(reader, field, end - text) ? text : NULL;
+    return end && spend_allowance(reader, field, end - text) ? text : NULL;
 }
 
 static bool read_table(reader_t *reader, const span_t *table)
@@ -132,16 +132,16 @@ search_t search_start(const reader_t *reader, table_kind_t kind, const char *nam
                       table_probe(&reader->view->header->tables[kind], name_hash(name))};
 }
 
-static const slot_t *paid_probe(reader_t *reader, table_probe_t *probe)
+static const slot_t *counted_probe(reader_t *reader, table_probe_t *probe)
 {
     uint32_t first = probe->next;
     const slot_t *slot = table_next(probe);
-    return pay(reader, reader->view->header, probe->next - first) ? slot : NULL;
+    return spend_allowance(reader, reader->view->header, probe->next - first) ? slot : NULL;
 }
 
 const slot_t *search_next(reader_t *reader, search_t *search)
 {
-    for (const slot_t *slot; (slot = paid_probe(reader, &search->probe));) {
+    for (const slot_t *slot; (slot = counted_probe(reader, &search->probe));) {
         const char *key = read_key(reader, search->kind, &slot->record);
         if (!key) break;
         if (strcmp(key, search->name) == 0) return slot;
@@ -152,7 +152,7 @@ const slot_t *search_next(reader_t *reader, search_t *search)
 const slot_t *read_selector(reader_t *reader, const void *where, uint64_t sel)
 {
     table_probe_t probe = table_probe(&reader->view->header->tables[TABLE_SELECTORS], sel);
-    for (const slot_t *slot; (slot = paid_probe(reader, &probe));) {
+    for (const slot_t *slot; (slot = counted_probe(reader, &probe));) {
         const char *name = read_string(reader, &slot->record, "a selector's name");
         if (!name) return NULL;
         if (name_hash(name) == sel) return slot;

@@ -1,5 +1,5 @@
 // Checked reading of an untrusted image. Each read_ call checks one record and all that it leads
-// to directly; after that, format.h's accessors are safe on it. Nothing else is touched.
+// to directly; after that, section.h's accessors are safe on it. Nothing else is touched.
 #pragma once
 
 #include "loader/file/file.h"
@@ -11,8 +11,8 @@ typedef struct {
     const view_t *view; // the image being read; the caller sets it
     objro_error_t *error;
     const char *owner; // for messages: the name of the record being read, or null
-    // Records can share lists and strings, so a small crafted file could describe endless work.
-    // Each read is paid for from here.
+    // How many more bytes may be read. Records can share lists and strings, so without a limit a
+    // small crafted file could describe endless work.
     uint64_t allowance;
     bool failed;
 } reader_t;

@@ -88,7 +88,8 @@ static bool read_ivars(reader_t *reader, const class_ro_t *ro)
         if (!read_string(reader, &ivar->name, "an ivar's name") ||
             !read_string(reader, &ivar->type, "an ivar's type encoding"))
             return false;
-        // Its end is no test: a bit-field has the size of its type, which may pass the instance's.
+        // Only its start is checked. A bit-field has the size of its type, so it may seem to end
+        // after the instance does.
         if (ivar->offset > ro->instance_size || ivar->alignment > MOST_ALIGNMENT)
             return read_fault(reader, ivar, "an ivar's offset or alignment is impossible");
     }
@@ -118,8 +119,8 @@ static bool read_ro(reader_t *reader, const class_ro_t *ro, bool is_meta)
            read_ivars(reader, ro) && read_properties(reader, &ro->properties);
 }
 
-// Names the record in any message about it.
-static const void *begin_record(reader_t *reader, table_kind_t kind, const rel_t *field)
+// Checks a record's name, which any later message about the record then gives.
+static const void *enter_record(reader_t *reader, table_kind_t kind, const rel_t *field)
 {
     reader->owner = NULL;
     reader->owner = read_key(reader, kind, field);
@@ -128,14 +129,14 @@ static const void *begin_record(reader_t *reader, table_kind_t kind, const rel_t
 
 const class_pair_t *read_class(reader_t *reader, const rel_t *field)
 {
-    const class_pair_t *pair = begin_record(reader, TABLE_CLASSES, field);
+    const class_pair_t *pair = enter_record(reader, TABLE_CLASSES, field);
     return pair && read_ro(reader, &pair->cls, false) && read_ro(reader, &pair->meta, true) ? pair
                                                                                             : NULL;
 }
 
 const category_t *read_category(reader_t *reader, const rel_t *field)
 {
-    const category_t *category = begin_record(reader, TABLE_CATEGORIES, field);
+    const category_t *category = enter_record(reader, TABLE_CATEGORIES, field);
     if (!category || !read_string(reader, &category->name, "a category's name")) return NULL;
     for (int side = 0; side < SIDE_COUNT; side++)
         if (!read_methods(reader, &category->methods[side]) ||
@@ -146,7 +147,7 @@ const category_t *read_category(reader_t *reader, const rel_t *field)
 
 const protocol_t *read_protocol(reader_t *reader, const rel_t *field)
 {
-    const protocol_t *protocol = begin_record(reader, TABLE_PROTOCOLS, field);
+    const protocol_t *protocol = enter_record(reader, TABLE_PROTOCOLS, field);
     if (!protocol) return NULL;
     for (int side = 0; side < SIDE_COUNT; side++)
         if (!read_protocol_methods(reader, &protocol->required[side]) ||

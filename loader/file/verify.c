@@ -27,7 +27,8 @@ static bool check_imps(reader_t *reader, const span_t *methods)
     return true;
 }
 
-// A record counts as listed if its table holds it: check_table shows that the two agree.
+// A record must be the one that its name finds in the hash table. check_table has shown that the
+// table has no more entries than the header's list, so such a record is in that list too.
 static bool check_listed(reader_t *reader, table_kind_t kind, const rel_t *field)
 {
     const char *key = read_key(reader, kind, field);
@@ -58,7 +59,8 @@ static bool check_class_ref(reader_t *reader, const class_ref_t *ref)
            read_fault(reader, ref, "an import is not in the import list");
 }
 
-// Every entry can be reached, and there are as many as the header lists.
+// A table must have an empty slot, and as many entries as the header lists. Each selector must be
+// the one that its hash finds.
 static bool check_table(reader_t *reader, table_kind_t kind, uint32_t expected)
 {
     const span_t *table = &reader->view->header->tables[kind];
@@ -151,7 +153,8 @@ static bool check_categories(reader_t *reader, const span_t *list, const span_t 
            read_fault(reader, unfolded, "the unfolded category list is too long");
 }
 
-// By their table, since their list has no order that would rule out a repeat.
+// Goes through the hash table and not the list. The list has no order, so it could repeat one
+// protocol and leave another unchecked.
 static bool check_protocols(reader_t *reader, const span_t *table)
 {
     for (uint32_t i = 0; i < table->count; i++) {
@@ -220,7 +223,8 @@ typedef struct {
 enum { UNSEEN, ON_PATH, DONE };
 enum { MARK_SPACING = _Alignof(class_pair_t) };
 
-// Depth first, with a stack of its own. There is a mark for each place where a record can start.
+// Walks up from each record, depth first. `path` is the stack, as a chain may be too deep for
+// recursion. `marks` has an entry for each offset at which a record can start.
 static bool check_no_cycle(reader_t *reader, table_kind_t kind, const span_t *list, visit_t *path,
                            unsigned char *marks)
 {

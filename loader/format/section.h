@@ -69,8 +69,7 @@ enum {
     // The packer's.
     RO_FIXED_LAYOUT = 0x10000, // code holds the ivar offsets as constants, so they cannot slide
     // Stored images may have 0x20000 and 0x40000, which readers ignore.
-    RO_WRITABLE_OFFSETS =
-        0x80000, // with RO_FIXED_LAYOUT: the offset variables are in writable data
+    RO_WRITABLE_OFFSETS = 0x80000, // though fixed, its offset variables are in writable data
 };
 
 typedef struct {

@@ -35,7 +35,7 @@ static void compile_twins(GRand *dice)
     }
     write_file("main.c", "int main(void) { return 0; }");
     shell("seq 0 7 | sed 's/.*/__attribute__((weak)) int v& = -1;/' >fallback.c\n"
-          "cd c && '" CLANG "' -fPIC -c ../u*.c ../main.c ../fallback.c\n"
+          "cd c && '" CLANG "' -fPIC -fdata-sections -c ../u*.c ../main.c ../fallback.c\n"
           "cd ../objc && cp ../c/*.o . && objro-cc -c -x objective-c ../u*.c");
 }
 

@@ -36,6 +36,35 @@ Test(linker, objc_keeps_members_of_any_archive_under_any_linker)
                                                                             "&& ./a.out");
 }
 
+Test(linker, a_member_is_taken_for_a_class_that_has_no_methods)
+{
+    write_file("bare.m",
+               ROOT "@interface Bare : NSObject @end @implementation Bare @end\n"
+                    "extern int status;\n"
+                    "__attribute__((constructor)) static void start(void) { status = 0; }");
+    write_file("main.m", ROOT "@interface Bare : NSObject @end int status = 1;\n"
+                              "int main(void) { return [Bare new] ? status : 2; }");
+    shell("objro-cc -c bare.m main.m; ar qc libbare.a bare.o\n" EACH_LINKER(
+        "objro-cc -fuse-ld=$ld main.o libbare.a; ./a.out"));
+}
+
+Test(linker, a_thin_archive_may_name_a_full_one)
+{
+    shell(COMPILE "ar qc libinner.a shapes.o category.o many.o; ar qcT libouter.a libinner.a\n"
+                  "for ld in bfd gold; do\n"
+                  "    objro-cc -fuse-ld=$ld program.o -ObjC libouter.a; ./a.out\n"
+                  "    objro-cc -fuse-ld=$ld program.o category.o many.o libouter.a; ./a.out\n"
+                  "done");
+}
+
+Test(linker, bitcode_can_go_through_a_relocatable_link)
+{
+    write_file("aligned.m", "_Alignas(64) char line[64];");
+    shell("objro-cc -flto -c shapes.m category.m aligned.m\n"
+          "objro-cc -flto -fuse-ld=lld-19 -r shapes.o category.o aligned.o -o part.o\n"
+          "objro-cc -fuse-ld=lld part.o many.m program.m; ./a.out");
+}
+
 Test(linker, scripts_and_messages_know_files_by_their_own_names)
 {
     write_file("placed.m", ROOT "__attribute__((section(\"mine\"))) int placed = 1;\n"
@@ -135,8 +164,9 @@ Test(linker, the_blocks_runtime_is_ours)
 {
     write_file("blocks.c",
                "#include <Block.h>\nint main(void) { return Block_copy(^{ return 0; })(); }");
-    write_file("libBlocksRuntime.so", "not a library");
-    assert_contains(shell("objro-cc blocks.c -L. -lBlocksRuntime && ./a.out && readelf -d a.out"),
+    write_file("libBlocksRuntime.a", "not a library");
+    assert_contains(shell("objro-cc blocks.c -L. -Wl,-Bstatic -lBlocksRuntime -Wl,-Bdynamic && "
+                          "./a.out && readelf -d a.out"),
                     "libobjro.so");
 }
 

@@ -23,7 +23,7 @@ static const char prelude[] =
     "#else\n"
     "#define CLASS(n) __asm__(\".globl \\\"\" NAME(n) \"\\\"\"); extern int k##n "
     "__asm__(NAME(n));\n"
-    "#define DEFINE(n, u) int k##n = u;\n"
+    "#define DEFINE(n, u) int k##n __attribute__((used, retain)) = u;\n"
     "#define EXTEND(n, u) static void *from##u __attribute__((used, retain)) = &k##n;\n"
     "#define UNIT_OF(n) k##n\n"
     "#endif\n";

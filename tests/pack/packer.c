@@ -167,6 +167,8 @@ Test(packer, a_duplicate_class_is_named_with_both_files)
              (const char *[]){"duplicate class Many0", "many.o", "copy.o", NULL};
          *part; part++)
         assert_refused("objro-cc -shared many.o copy.o -o out", *part);
+    assert_refused("objro-cc -shared -fuse-ld=mold -Wl,--gc-sections many.o copy.o -o out",
+                   "duplicate class Many0");
     assert_refused("objro-cc -shared many.o many.o -o out", "duplicate class Many0");
 }
 

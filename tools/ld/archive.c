@@ -6,6 +6,7 @@
 #include <ar.h>
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define THIN_MAGIC "!<thin>\n"
@@ -50,7 +51,8 @@ static bool split_archive(file_t *archive, GArray *members)
     for (size_t at = SARMAG; at < archive->size; at += at % 2) {
         const struct ar_hdr *header = (const void *)(archive->bytes + at);
         if (archive->size - at < sizeof *header) return false;
-        member_t member = {NULL, at, read_decimal(header->ar_size, sizeof header->ar_size)};
+        member_t member = {.offset = at,
+                           .size = read_decimal(header->ar_size, sizeof header->ar_size)};
         if (archive->is_thin && !is_table(header)) member.size = 0;
         if (member.size > archive->size - at - sizeof *header) return false;
         g_array_append_val(members, member);
@@ -67,6 +69,31 @@ static file_t *open_member(const file_t *archive, const char *name, bytes_t cont
     g_autofree char *folder = g_path_get_dirname(archive->name);
     g_autofree char *path = g_build_filename(g_path_is_absolute(name) ? "" : folder, name, NULL);
     return open_file(path);
+}
+
+static int compare_offsets(const void *a, const void *b)
+{
+    size_t left = ((const member_t *)a)->offset, right = ((const member_t *)b)->offset;
+    return (left > right) - (left < right);
+}
+
+// Null if no header is at that offset.
+static const member_t *member_at(const file_t *archive, size_t offset)
+{
+    const GArray *all = archive->members;
+    if (!all->len) return NULL;
+    return bsearch(&(member_t){.offset = offset}, all->data, all->len, sizeof(member_t),
+                   compare_offsets);
+}
+
+// Where a thin archive names a full one, the name is followed by ":OFFSET", of a member in that.
+static void find_nested(member_t *member, const struct ar_hdr *header)
+{
+    const char *colon = memchr(header->ar_name, ':', sizeof header->ar_name);
+    if (colon)
+        member->nested =
+            member_at(member->file, read_decimal(colon + 1, header->ar_date - (colon + 1)));
+    member->file = member->nested ? member->nested->file : NULL;
 }
 
 bool read_archive(file_t *archive)
@@ -88,7 +115,9 @@ bool read_archive(file_t *archive)
             continue;
         }
         g_autofree char *name = member_name(header, names);
-        if (!(member->file = open_member(archive, name, contents))) continue;
+        member->file = open_member(archive, name, contents);
+        if (member->file && member->file->members) find_nested(member, header);
+        if (!member->file) continue;
         member->file->is_member = true;
         archive->traits |= member->file->traits & ~IS_SHARED;
         archive->machine = MAX(archive->machine, member->file->machine);
@@ -148,14 +177,13 @@ static index_t read_index(const file_t *archive)
     return index;
 }
 
-// `offsets` maps each member's offset in the original to its offset in the copy.
-static GString *encode_index(const file_t *archive, const index_t *index, GHashTable *offsets)
+static GString *encode_index(const file_t *archive, const index_t *index)
 {
     GString *text = g_string_new("");
     append_big_endian(text, index->members->len, index->width);
     for (guint i = 0; i < index->members->len; i++) {
-        size_t old = g_array_index(index->members, uint64_t, i);
-        size_t new = GPOINTER_TO_SIZE(g_hash_table_lookup(offsets, GSIZE_TO_POINTER(old)));
+        const member_t *member = member_at(archive, g_array_index(index->members, uint64_t, i));
+        size_t new = member ? member->copy_offset : 0;
         if (index->width == 4 && new > UINT32_MAX)
             fail("%s: would pass the limit of 4 GiB for its kind of index", archive->name);
         append_big_endian(text, new, index->width);
@@ -174,10 +202,9 @@ static void write_member(FILE *copy, struct ar_hdr header, bytes_t contents, boo
     if (contents.size % 2) fputc('\n', copy);
 }
 
-static void write_index(FILE *copy, const file_t *archive, const index_t *index,
-                        GHashTable *offsets)
+static void write_index(FILE *copy, const file_t *archive, const index_t *index)
 {
-    g_autoptr(GString) text = encode_index(archive, index, offsets);
+    g_autoptr(GString) text = encode_index(archive, index);
     write_member(copy, *(const struct ar_hdr *)(archive->bytes + SARMAG),
                  (bytes_t){text->str, text->len}, true);
 }
@@ -195,7 +222,14 @@ static void copy_member(FILE *copy, const file_t *archive, const member_t *membe
         contents.bytes = text;
     else if (member->file)
         contents = (bytes_t){member->file->bytes, member->file->size};
-    write_member(copy, *header, contents, is_held || is_table(header));
+    struct ar_hdr changed = *header;
+    if (member->nested) {
+        uint64_t name = read_decimal(header->ar_name + 1, sizeof header->ar_name - 1);
+        size_t offset = member->nested->copy_offset ?: member->nested->offset;
+        g_autofree char *field = g_strdup_printf("/%" G_GUINT64_FORMAT ":%-16zu", name, offset);
+        memcpy(changed.ar_name, field, sizeof changed.ar_name);
+    }
+    write_member(copy, changed, contents, is_held || is_table(header));
 }
 
 void write_archive(const file_t *archive, GHashTable *substitutes, bool holds_members,
@@ -206,18 +240,16 @@ void write_archive(const file_t *archive, GHashTable *substitutes, bool holds_me
     if (!copy) fail("cannot write %s: %s", path, g_strerror(errno));
     fputs(holds_members ? ARMAG : THIN_MAGIC, copy);
     // The index comes first, so it is written twice: the second time with the members' offsets.
-    g_autoptr(GHashTable) offsets = g_hash_table_new(NULL, NULL);
     index_t index = read_index(archive);
-    if (index.width) write_index(copy, archive, &index, offsets);
+    if (index.width) write_index(copy, archive, &index);
     for (guint i = index.width ? 1 : 0; i < archive->members->len; i++) {
-        const member_t *member = &g_array_index(archive->members, member_t, i);
-        g_hash_table_insert(offsets, GSIZE_TO_POINTER(member->offset),
-                            GSIZE_TO_POINTER(ftell(copy)));
+        member_t *member = &g_array_index(archive->members, member_t, i);
+        member->copy_offset = ftell(copy);
         copy_member(copy, archive, member, g_hash_table_lookup(substitutes, member->file),
                     holds_members);
     }
     if (index.width && fseek(copy, SARMAG, SEEK_SET) == 0) {
-        write_index(copy, archive, &index, offsets);
+        write_index(copy, archive, &index);
         g_array_unref(index.members);
         g_string_free(index.names, true);
     }

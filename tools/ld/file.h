@@ -29,9 +29,12 @@ typedef struct {
     char *label;     // a symbol that was added to it, for -ObjC
 } file_t;
 
-typedef struct {
+typedef struct member {
     file_t *file; // null for one of the archive's own tables, or if a thin archive's is missing
     size_t offset, size; // of its header in the archive, and of what follows that
+    size_t copy_offset;  // of its header in the copy that the overlay has, or 0
+    // If a thin archive's member lies inside a full archive, the entry for it there; or null.
+    const struct member *nested;
 } member_t;
 
 // Null if there is no such file, or it cannot be read. A file with several names is read once.

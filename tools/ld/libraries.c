@@ -110,15 +110,14 @@ GList *add_libraries(link_t *link)
 {
     keep_shared_classes(link);
     bool has_objc = link->traits & (NEEDS_PACKING | IS_PACKED);
-    if (!has_objc && !link->runtime_request && !(link->traits & (USES_RUNTIME | USES_SWIFT)))
+    if (!has_objc && !link->names_runtime && !(link->traits & (USES_RUNTIME | USES_SWIFT)))
         return NULL;
 
     add_library_folders(link);
     GList *next = first_system_item(link);
     const GList *last_of_users = next ? next->prev : link->items.tail;
     const item_t *context = (next ? next : link->items.tail)->data;
-    bool is_static =
-        context->is_static || (link->runtime_request && link->runtime_request->is_static);
+    bool is_static = context->is_static || link->wants_static_runtime;
     if (has_objc && link->is_shared) insert_item(link, next, "-z", "nodelete");
     insert_item(link, next, "--push-state", "--no-whole-archive");
     if (has_objc) add_cxx_shim(link, next);
@@ -126,7 +125,7 @@ GList *add_libraries(link_t *link)
         insert_item(link, next, "--as-needed", NULL);
         add_library(link, next, "objro-swift", is_static);
     }
-    insert_item(link, next, link->runtime_request ? "--no-as-needed" : "--as-needed", NULL);
+    insert_item(link, next, link->names_runtime ? "--no-as-needed" : "--as-needed", NULL);
     // Copies of objc_msgSend's fast path, near enough for a direct call. One has that very name,
     // which a static libobjro must be left to define.
     if (has_objc && !is_static) add_library(link, next, "objro-send", true);

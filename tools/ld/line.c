@@ -106,7 +106,9 @@ static void read_input(link_t *link, item_t *item)
     const char *library = value_of(item, "l", "library");
     // Another runtime for blocks would not retain the objects that they capture.
     if (library && IS_ONE_OF(library, "objc", "objro", "BlocksRuntime")) {
-        link->runtime_request = item;
+        // Wanting a static blocks library is no reason to have a second copy of the runtime.
+        if (!g_str_equal(library, "BlocksRuntime")) link->wants_static_runtime = item->is_static;
+        link->names_runtime = true;
         item->word = NULL;
     } else if (library) {
         item->library = library;
@@ -138,14 +140,14 @@ static void read_inputs(link_t *link)
     }
 }
 
-link_t *read_line(order_t *order)
+link_t *read_line(invocation_t *invocation)
 {
     link_t *link = g_new(link_t, 1);
-    *link = (link_t){.order = order,
+    *link = (link_t){.invocation = invocation,
                      .library_folders = g_ptr_array_new(),
                      .optimization = "-O2",
-                     .keeps_objc_members = order->keeps_objc_members};
-    for (char **word = order->arguments; *word; word++) {
+                     .keeps_objc_members = invocation->keeps_objc_members};
+    for (char **word = invocation->arguments; *word; word++) {
         item_t *item = insert_item(link, NULL, *word, NULL);
         if (word[1] && takes_value(option_name(*word))) item->value = *++word;
         read_option(link, item);
@@ -174,7 +176,7 @@ char **linker_command(const link_t *link)
 {
     enum { LONG_COMMAND = 64 * 1024 };
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    ADD(builder, link->order->linker);
+    ADD(builder, link->invocation->linker);
     EACH_ITEM (node, link) {
         const item_t *item = node->data;
         if (item->word) ADD(builder, item->word, item->value);
@@ -187,5 +189,5 @@ char **linker_command(const link_t *link)
     write_output(path, text, strlen(text));
     g_strfreev(command);
     g_autofree char *argument = g_strconcat("@", path, NULL);
-    return g_strdupv((char *[]){(char *)link->order->linker, argument, NULL});
+    return g_strdupv((char *[]){(char *)link->invocation->linker, argument, NULL});
 }

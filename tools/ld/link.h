@@ -9,7 +9,7 @@ typedef struct {
     const char *linker;
     bool keeps_objc_members;
     bool substitutes_by_name; // the linker cannot load the overlay's library
-} order_t;
+} invocation_t;
 
 // One argument, or an option with its value.
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
 } item_t;
 
 typedef struct {
-    order_t *order;
+    invocation_t *invocation;
     GQueue items; // item_t
     GPtrArray *library_folders;
     item_t *output;
@@ -31,14 +31,14 @@ typedef struct {
     bool is_shared, is_relocatable, keeps_objc_members;
     bool may_skip_objects; // naming an object does not make it a part of the link
     bool excludes_libraries, forbids_undefined, has_plugin;
-    item_t *runtime_request; // -lobjc
+    bool names_runtime, wants_static_runtime; // with -lobjc or the like
 } link_t;
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define EACH_ITEM(node, link) for (GList *node = (link)->items.head; node; node = node->next)
 
 // line.c
-link_t *read_line(order_t *order);
+link_t *read_line(invocation_t *invocation);
 // Null if no folder has it for the link's CPU.
 file_t *find_library(const link_t *link, const char *name, bool is_static);
 // Whether it is for the link's CPU, and not a library that objro-ld adds.

@@ -61,23 +61,22 @@ static void pack_objects(const link_t *link, const selection_t *selection, const
 // What the linker prints is held back until its result is known to count, so it sees no terminal.
 static void keep_colours(link_t *link)
 {
-    g_autofree char *name = g_path_get_basename(link->order->linker);
+    g_autofree char *name = g_path_get_basename(link->invocation->linker);
     if (isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") &&
         (strstr(name, "lld") || strstr(name, "mold")))
         insert_item(link, link->items.head, "--color-diagnostics=always", NULL);
 }
 
 // Ends the program, unless the link must be planned again.
-static void attempt_link(order_t *order)
+static void attempt_link(invocation_t *invocation)
 {
-    link_t *link = read_line(order);
-    // A relocatable link leaves packing to the final one, which sees all of the classes.
-    if (!link->output || (link->is_relocatable && !link->keeps_objc_members))
-        become(linker_command(link));
+    link_t *link = read_line(invocation);
+    if (!link->output) become(linker_command(link));
     remove_if_interrupted(link->output->value);
     compile_bitcode(link);
     keep_objc_members(link);
     overlay_t overlay = new_overlay();
+    // A relocatable link leaves packing to the final one, which sees all of the classes.
     if (!link->is_relocatable) {
         selection_t selection;
         if (!select_objects(link, &selection)) return;
@@ -100,13 +99,14 @@ int main(int argc, char **argv)
     const char *clang = g_getenv(LINK_CLANG_VARIABLE), *linker = g_getenv(LINK_LINKER_VARIABLE);
     if (!clang || !linker) fail("this program is a part of objro-cc; link with that instead");
     end_with_parent(); // clang passes no signal on
-    order_t order = {.arguments = expand_response_files(argv + 1),
-                     .clang = split_response_file(clang),
-                     .linker = *linker ? linker : find_linker(),
-                     .keeps_objc_members = g_strcmp0(g_getenv(LINK_OBJC_VARIABLE), "1") == 0};
+    invocation_t invocation = {.arguments = expand_response_files(argv + 1),
+                               .clang = split_response_file(clang),
+                               .linker = *linker ? linker : find_linker(),
+                               .keeps_objc_members =
+                                   g_strcmp0(g_getenv(LINK_OBJC_VARIABLE), "1") == 0};
     // Each repeat knows of more files than the last, so this ends unless the linker makes new ones.
     enum { MOST_ATTEMPTS = 32 };
     for (int i = 0; i < MOST_ATTEMPTS; i++)
-        attempt_link(&order);
-    fail("%s reads new Objective-C files each time that it runs", order.linker);
+        attempt_link(&invocation);
+    fail("%s reads new Objective-C files each time that it runs", invocation.linker);
 }

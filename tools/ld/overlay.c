@@ -50,17 +50,31 @@ const char *add_object(const overlay_t *overlay, link_t *link, GList *next)
     return substitute(overlay, placeholder);
 }
 
-// A thin archive leads the linker to its members' own files, which the overlay replaces.
+// A thin archive leads the linker to its members' own files, which the overlay replaces. So it
+// needs a copy only if its index or its offsets must change.
 static bool needs_copy(const link_t *link, const overlay_t *overlay, const file_t *archive)
 {
-    bool names_suffice = archive->is_thin && !link->order->substitutes_by_name;
+    bool names_suffice = archive->is_thin && !link->invocation->substitutes_by_name;
     for (guint i = 0; i < archive->members->len; i++) {
-        const file_t *file = g_array_index(archive->members, member_t, i).file;
-        if (file && (names_suffice ? file->label != NULL
-                                   : g_hash_table_contains(overlay->substitutes, file)))
+        const member_t *member = &g_array_index(archive->members, member_t, i);
+        if (member->nested && member->nested->copy_offset) return true;
+        if (member->file && g_hash_table_contains(overlay->substitutes, member->file) &&
+            (!names_suffice || member->file->label))
             return true;
     }
     return false;
+}
+
+static void copy_archives(const link_t *link, const overlay_t *overlay, bool thin_ones)
+{
+    EACH (file_t, file, known_files()) {
+        if (!file->members || file->is_thin != thin_ones) continue;
+        for (guint i = 0; i < file->members->len; i++)
+            g_array_index(file->members, member_t, i).copy_offset = 0;
+        if (needs_copy(link, overlay, file))
+            write_archive(file, overlay->substitutes, link->invocation->substitutes_by_name,
+                          substitute(overlay, file));
+    }
 }
 
 static void complete_overlay(const link_t *link, const overlay_t *overlay)
@@ -68,10 +82,8 @@ static void complete_overlay(const link_t *link, const overlay_t *overlay)
     EACH (file_t, file, known_files())
         if (file->is_changed && !g_hash_table_contains(overlay->substitutes, file))
             write_output(substitute(overlay, file), file->bytes, file->size);
-    EACH (file_t, file, known_files())
-        if (file->members && needs_copy(link, overlay, file))
-            write_archive(file, overlay->substitutes, link->order->substitutes_by_name,
-                          substitute(overlay, file));
+    copy_archives(link, overlay, false);
+    copy_archives(link, overlay, true); // these may give offsets in the full ones
 }
 
 // For a linker that is itself linked statically. It reaches only what the command line names.
@@ -139,7 +151,7 @@ static bool is_news(const link_t *link, const file_t *file)
     if (!is_users_input(link, file)) return false;
     if (file->traits & IS_SHARED) return file->traits & HAS_CLASSES && was_searched_for(link, file);
     if (link->keeps_objc_members && file->traits & HAS_CLASSES) return true;
-    if (link->is_relocatable) return false;
+    if (link->is_relocatable) return file->traits & IS_BITCODE && is_unpacked(link, file);
     return file->traits &
            (NEEDS_PACKING | (~link->traits & (IS_PACKED | USES_RUNTIME | USES_SWIFT)));
 }
@@ -153,18 +165,19 @@ static int new_memory_file(void)
 
 outcome_t run_linker(link_t *link, const overlay_t *overlay)
 {
-    order_t *order = link->order;
+    invocation_t *invocation = link->invocation;
     complete_overlay(link, overlay);
-    if (order->substitutes_by_name) substitute_by_name(link, overlay);
+    if (invocation->substitutes_by_name) substitute_by_name(link, overlay);
     g_auto(GStrv) command = linker_command(link);
-    g_auto(GStrv) environment = order->substitutes_by_name ? NULL : overlay_environment(overlay);
+    g_auto(GStrv) environment =
+        invocation->substitutes_by_name ? NULL : overlay_environment(overlay);
     outcome_t outcome = {.out = new_memory_file(), .err = new_memory_file()};
     outcome.status = run_into(command, environment, outcome.out, outcome.err);
-    if (order->substitutes_by_name || WIFSIGNALED(outcome.status)) return outcome;
+    if (invocation->substitutes_by_name || WIFSIGNALED(outcome.status)) return outcome;
 
     guint known = known_files()->len;
     if (!read_log(overlay)) {
-        order->substitutes_by_name = true;
+        invocation->substitutes_by_name = true;
         // A link that needed nothing of us stands, unless the failure to preload was reported.
         outcome.must_repeat =
             g_hash_table_size(overlay->substitutes) || lseek(outcome.err, 0, SEEK_END) != 0;

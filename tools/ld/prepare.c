@@ -55,19 +55,14 @@ static void refuse_whole_program_features(const link_t *link, const GPtrArray *l
 void compile_bitcode(const link_t *link)
 {
     g_autoptr(GPtrArray) leaving = g_ptr_array_new();
-    EACH (file_t, file, known_files()) {
-        bool is_labelled =
-            link->keeps_objc_members && file->is_member && file->traits & HAS_CLASSES;
-        if (file->traits & IS_BITCODE && is_unpacked(link, file) &&
-            (!link->is_relocatable || is_labelled))
-            g_ptr_array_add(leaving, file);
-    }
+    EACH (file_t, file, known_files())
+        if (file->traits & IS_BITCODE && is_unpacked(link, file)) g_ptr_array_add(leaving, file);
     if (leaving->len) refuse_whole_program_features(link, leaving);
     EACH (file_t, file, leaving) {
         g_autofree char *source = scratch_path(file->name), *object = scratch_path("bitcode.o");
         write_output(source, file->bytes, file->size);
         g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-        g_strv_builder_addv(builder, (const char **)link->order->clang);
+        g_strv_builder_addv(builder, (const char **)link->invocation->clang);
         ADD(builder, "-w", link->optimization, "-fPIC", "-ffunction-sections", "-fdata-sections",
             "-o", object, "-c", "-x", "ir", source);
         g_auto(GStrv) command = g_strv_builder_end(builder);

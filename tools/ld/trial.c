@@ -54,9 +54,9 @@ static void write_stand_ins(const link_t *link, const overlay_t *overlay)
 }
 
 // The trial must reach its end, however wrong the link is; the real one reports the errors.
-static link_t *trial_link(order_t *order, const char *output)
+static link_t *trial_link(invocation_t *invocation, const char *output)
 {
-    link_t *link = read_line(order);
+    link_t *link = read_line(invocation);
     keep_objc_members(link);
     add_libraries(link);
     EACH_ITEM (node, link)
@@ -113,7 +113,7 @@ bool select_objects(const link_t *link, selection_t *selection)
     g_autofree char *output = scratch_path("trial");
     overlay_t overlay = new_overlay();
     write_stand_ins(link, &overlay);
-    outcome_t outcome = run_linker(trial_link(link->order, output), &overlay);
+    outcome_t outcome = run_linker(trial_link(link->invocation, output), &overlay);
     if (outcome.must_repeat) return false;
     // It could not find a library, say; or it was only asked for its version.
     if (!g_file_test(output, G_FILE_TEST_EXISTS)) end_with(&outcome);

@@ -21,10 +21,10 @@ static void make_anchor(symbol_t *symbol)
     symbol->other = symbol->other - ELF64_ST_VISIBILITY(symbol->other) + STV_HIDDEN;
 }
 
-static symbol_t *add_anchor(separator_t *separator, place_t place)
+static symbol_t *add_anchor(separator_t *separator, object_t *object, place_t place)
 {
     char *name = job_own(g_strdup_printf("objro.%u", separator->anchor_count++), g_free);
-    symbol_t *anchor = add_symbol(place.section->owner, (symbol_t){.name = name, .place = place});
+    symbol_t *anchor = add_symbol(object, (symbol_t){.name = name, .place = place});
     make_anchor(anchor);
     return anchor;
 }
@@ -61,12 +61,13 @@ static void use_anchor(separator_t *separator, reloc_t *reloc)
     symbol_t *local = reloc->symbol;
     section_t *section = local->place.section;
     if (local->type == STT_SECTION) {
-        if (!section->anchor) section->anchor = add_anchor(separator, (place_t){section, 0});
+        if (!section->anchor)
+            section->anchor = add_anchor(separator, section->owner, (place_t){section, 0});
         reloc->symbol = section->anchor;
         reloc->addend = local->place.offset + reloc->addend - section->anchor->place.offset;
     } else if (!(reloc->symbol = g_hash_table_lookup(separator->aliases, local))) {
         // The relocation may lead to a GOT entry, which no addend can move.
-        reloc->symbol = add_anchor(separator, local->place);
+        reloc->symbol = add_anchor(separator, section->owner, local->place);
         g_hash_table_insert(separator->aliases, local, reloc->symbol);
     }
 }
@@ -112,6 +113,7 @@ static void separate_references(separator_t *separator, object_t *object, GHashT
 // report both files, unless it was told to allow multiple definitions.
 static void add_duplicate_mark(object_t *object, const char *class_name, place_t place)
 {
+    place.section->flags |= SHF_GNU_RETAIN; // mold passes over duplicates that nothing refers to
     char *name = job_own(g_strconcat("duplicate class ", class_name, NULL), g_free);
     add_symbol(
         object,
@@ -143,8 +145,25 @@ static void separate_definitions(const separator_t *separator, object_t *object)
         const char *class_name = AFTER(symbol->name, CLASS_SYMBOL_PREFIX);
         if (class_name && (symbol->is_duplicate || object->input->is_repeated))
             add_duplicate_mark(object, class_name, (place_t){empty, 0});
-        symbol->place = (place_t){empty, 0};
+        // A second strong definition counts for nothing, where a weak one could hide the first.
+        bool is_overridden = symbol->winner && symbol->binding == STB_GLOBAL;
+        symbol->place = (place_t){is_overridden ? NULL : empty, 0};
         symbol->binding = STB_WEAK;
+    }
+}
+
+// mold looks at all inputs before it takes any member. It would find a class in the added object,
+// and leave out the member that the class came from. So the added object refers to every input.
+static void refer_to_inputs(separator_t *separator, const GPtrArray *inputs, GHashTable *imports)
+{
+    EACH (object_t, object, inputs) {
+        bool is_referred_to = false;
+        EACH (section_t, section, object->sections)
+            is_referred_to |= section->anchor && g_hash_table_contains(imports, section->anchor);
+        if (is_referred_to) continue;
+        symbol_t *anchor = add_anchor(separator, object, (place_t){0});
+        anchor->unplaced = SHN_ABS;
+        import_symbol(separator->added, imports, anchor);
     }
 }
 
@@ -158,6 +177,7 @@ void separate_objects(const model_t *model)
     EACH (symbol_t, symbol, model->added->symbols)
         g_hash_table_insert(imports, symbol, symbol);
     separate_references(&separator, model->added, imports);
+    refer_to_inputs(&separator, model->inputs, imports);
     EACH (object_t, object, model->inputs) {
         g_hash_table_remove_all(imports);
         separate_references(&separator, object, imports);

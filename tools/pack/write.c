@@ -1,4 +1,4 @@
-// Writes the object as an ELF file.
+// Writes an object as an ELF file.
 #include "tools/pack/cpu.h"
 #include "tools/pack/passes.h"
 
