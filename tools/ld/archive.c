@@ -214,10 +214,7 @@ static void copy_member(FILE *copy, const file_t *archive, const member_t *membe
 {
     const struct ar_hdr *header = header_of(archive, member);
     bytes_t contents = {header + 1, member->size};
-    g_autofree char *text = NULL;
-    GError *error = NULL;
-    if (substitute && !g_file_get_contents(substitute, &text, &contents.size, &error))
-        fail("%s", error->message);
+    g_autofree void *text = substitute ? (void *)read_whole(substitute, &contents.size) : NULL;
     if (substitute)
         contents.bytes = text;
     else if (member->file)

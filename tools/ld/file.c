@@ -4,11 +4,12 @@
 #include "loader/format/section.h"
 #include "tools/ld/overlay_names.h"
 #include "tools/pack/pack.h"
-#include "tools/support/input.h"
+#include "tools/support/report.h"
 #include "tools/support/words.h"
 
 #include <gelf.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 
 static const struct {
@@ -140,9 +141,24 @@ file_t *open_file(const char *path)
     return file;
 }
 
+const char *memory_file(void)
+{
+    static char *path;
+    if (!path) path = g_strdup_printf("/proc/self/fd/%d", memfd_create("object", MFD_CLOEXEC));
+    return path;
+}
+
+const uint8_t *read_whole(const char *path, size_t *size)
+{
+    char *bytes;
+    GError *error = NULL;
+    if (!g_file_get_contents(path, &bytes, size, &error)) fail("%s", error->message);
+    return (const uint8_t *)bytes;
+}
+
 void replace_contents(file_t *file, const char *path)
 {
-    file->bytes = map_input(path, &file->size);
+    file->bytes = read_whole(path, &file->size);
     file->is_changed = true;
     file->traits = 0;
     scan_object(file);

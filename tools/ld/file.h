@@ -45,6 +45,10 @@ GPtrArray *known_files(void);
 file_t *add_member(char *name, const uint8_t *bytes, size_t size);
 // Gives a file the contents of another, which takes its place from now on.
 void replace_contents(file_t *file, const char *path);
+// The path of one file in memory, for writing something that read_whole() then takes back. With
+// thousands of archive members, a file on disk for each would take most of the link's time.
+const char *memory_file(void);
+const uint8_t *read_whole(const char *path, size_t *size);
 // Whether these bytes are anywhere in the file.
 bool holds_text(const file_t *file, const char *text);
 

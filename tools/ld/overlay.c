@@ -58,8 +58,9 @@ static bool needs_copy(const link_t *link, const overlay_t *overlay, const file_
     for (guint i = 0; i < archive->members->len; i++) {
         const member_t *member = &g_array_index(archive->members, member_t, i);
         if (member->nested && member->nested->copy_offset) return true;
-        if (member->file && g_hash_table_contains(overlay->substitutes, member->file) &&
-            (!names_suffice || member->file->label))
+        const file_t *file = member->file;
+        if (file && (file->is_changed || g_hash_table_contains(overlay->substitutes, file)) &&
+            (!names_suffice || file->label))
             return true;
     }
     return false;
@@ -80,7 +81,8 @@ static void copy_archives(const link_t *link, const overlay_t *overlay, bool thi
 static void complete_overlay(const link_t *link, const overlay_t *overlay)
 {
     EACH (file_t, file, known_files())
-        if (file->is_changed && !g_hash_table_contains(overlay->substitutes, file))
+        if (file->is_changed && file->identity &&
+            !g_hash_table_contains(overlay->substitutes, file))
             write_output(substitute(overlay, file), file->bytes, file->size);
     copy_archives(link, overlay, false);
     copy_archives(link, overlay, true); // these may give offsets in the full ones

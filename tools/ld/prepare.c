@@ -3,13 +3,11 @@
 
 #include "loader/format/hash.h"
 #include "tools/pack/pack.h"
-#include "tools/support/input.h"
 #include "tools/support/output.h"
 #include "tools/support/process.h"
 #include "tools/support/report.h"
 #include "tools/support/words.h"
 
-#include <sys/mman.h>
 #include <unistd.h>
 
 // Bitcode keeps the names of its symbols, intrinsics and module flags as plain text.
@@ -76,11 +74,10 @@ static void add_label(file_t *file)
 {
     file->label = g_strdup_printf("objro.keep.%016" G_GINT64_MODIFIER "x",
                                   name_hash_bytes((const char *)file->bytes, file->size));
-    g_autofree char *path = scratch_path("labelled.o");
     pack_input_t input = {file->name, file->bytes, .size = file->size};
-    const char *error = write_labelled(&input, file->label, path);
+    const char *error = write_labelled(&input, file->label, memory_file());
     if (error) fail("%s", error);
-    replace_contents(file, path);
+    replace_contents(file, memory_file());
 }
 
 // -ObjC. A category has no symbol, so each member gets one, and the linker is told to find it.
@@ -103,14 +100,13 @@ void name_classes(const char *path)
     if (!file || !file->machine || !(file->traits & HAS_CLASSES) ||
         holds_text(file, "__objc_class_name_"))
         return;
-    g_autofree char *copy = g_strdup_printf("/proc/self/fd/%d", memfd_create("named", 0));
-    const char *error =
-        write_with_class_names(&(pack_input_t){path, file->bytes, .size = file->size}, copy);
+    const char *error = write_with_class_names(
+        &(pack_input_t){path, file->bytes, .size = file->size}, memory_file());
     if (error) {
         unlink(path); // or make would take it as finished
         fail("%s", error);
     }
     size_t size;
-    const void *bytes = map_input(copy, &size);
+    const void *bytes = read_whole(memory_file(), &size);
     write_output(path, bytes, size);
 }

@@ -13,7 +13,6 @@
 #include <gelf.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define TAG_PREFIX "objro's stand-in for known file "
 
@@ -35,21 +34,39 @@ static GPtrArray *named_objects(const link_t *link)
     return g_steal_pointer(&objects);
 }
 
-static void write_stand_ins(const link_t *link, const overlay_t *overlay)
+typedef struct {
+    file_t *file, before;
+} swap_t;
+
+// Gives each object its stand-in's contents. Returns what restore_objects() needs.
+static GArray *swap_in_stand_ins(const link_t *link)
 {
+    GArray *swaps = g_array_new(false, false, sizeof(swap_t));
     for (guint i = 0; i < known_files()->len; i++) {
         file_t *file = known_files()->pdata[i];
         if (!is_unpacked(link, file)) continue;
         g_autofree char *tag = g_strdup_printf(TAG_PREFIX "%u.", i);
         pack_input_t input = {file->name, file->bytes, .size = file->size};
-        g_autofree char *error = write_stand_in(&input, tag, substitute(overlay, file));
+        g_autofree char *error = write_stand_in(&input, tag, memory_file());
         // A damaged member does no harm unless the link needs it, and then the linker says so.
-        if (error && file->is_member) {
-            unlink(g_hash_table_lookup(overlay->substitutes, file));
-            g_hash_table_remove(overlay->substitutes, file);
-        } else if (error) {
-            fail("%s", error);
-        }
+        if (error && file->is_member) continue;
+        if (error) fail("%s", error);
+        swap_t swap = {file, *file};
+        g_array_append_val(swaps, swap);
+        file->bytes = read_whole(memory_file(), &file->size);
+        file->is_changed = true;
+    }
+    return swaps;
+}
+
+static void restore_objects(const GArray *swaps)
+{
+    for (guint i = 0; i < swaps->len; i++) {
+        const swap_t *swap = &g_array_index(swaps, swap_t, i);
+        g_free((void *)swap->file->bytes);
+        swap->file->bytes = swap->before.bytes;
+        swap->file->size = swap->before.size;
+        swap->file->is_changed = swap->before.is_changed;
     }
 }
 
@@ -112,8 +129,10 @@ bool select_objects(const link_t *link, selection_t *selection)
 
     g_autofree char *output = scratch_path("trial");
     overlay_t overlay = new_overlay();
-    write_stand_ins(link, &overlay);
-    outcome_t outcome = run_linker(trial_link(link->invocation, output), &overlay);
+    link_t *trial = trial_link(link->invocation, output);
+    g_autoptr(GArray) swaps = swap_in_stand_ins(link);
+    outcome_t outcome = run_linker(trial, &overlay);
+    restore_objects(swaps);
     if (outcome.must_repeat) return false;
     // It could not find a library, say; or it was only asked for its version.
     if (!g_file_test(output, G_FILE_TEST_EXISTS)) end_with(&outcome);
