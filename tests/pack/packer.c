@@ -232,6 +232,16 @@ Test(packer, a_property_of_the_code_is_kept_only_if_every_input_has_it)
     cr_assert_not(strstr(shell("readelf -n some.o"), "feature:"));
 }
 
+// clang 21 and later write such a section, and two of them joined are not a valid one.
+Test(packer, the_attributes_of_aarch64_objects_are_kept_once)
+{
+    write_file("attributes.s", ".section .ARM.attributes, \"\", %0x70000003\n.byte 0x41");
+    cr_assert_str_eq(shell("objro-cc --target=aarch64-linux-gnu -c attributes.s -o first.o\n"
+                           "cp first.o second.o; objro pack first.o second.o -o packed.o\n"
+                           "readelf -x .ARM.attributes packed.o | awk '/0x0/ { print $2 }'"),
+                     "41\n");
+}
+
 // The flags make the code reach the variable in different ways.
 Test(packer, twin_classes_in_two_libraries_each_read_their_own_ivar_offsets)
 {
