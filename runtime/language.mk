@@ -24,4 +24,5 @@ libobjro_cxx_a_SOURCES = runtime/exceptions/shim.c
 libobjro_cxx_a_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/runtime/include
 libobjro_cxx_a_CFLAGS = $(AM_CFLAGS) -fPIC $(HARDENING_CFLAGS)
 
-tests_suite_SOURCES += tests/runtime/cxx.c tests/runtime/interface.c tests/runtime/process.c
+tests_suite_SOURCES += tests/runtime/cxx.c tests/runtime/frameworks.c tests/runtime/interface.c \
+    tests/runtime/process.c

@@ -12,9 +12,9 @@
 /* A receiver, and the class at which the search for its method starts. */
 struct objc_super {
     OBJRO_UNRETAINED id receiver;
-#if defined(OBJRO_GNUSTEP) && !defined(__cplusplus)
+#if defined(OBJRO_GNUSTEP) && !defined(__cplusplus) && !defined(__OBJC__)
     __extension__ union {
-        Class super_class, class; /* the second is libobjc2's name for it */
+        Class super_class, class; /* the second is libobjc2's name for it, in plain C */
     };
 #else
     Class super_class;
