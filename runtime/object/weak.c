@@ -14,6 +14,7 @@
 #include "runtime/object/side_data.h"
 
 #include <objro/spi.h>
+#include <string.h>
 
 // GNUstep sets this to a function that gives nil for an object that its class is freeing.
 EXPORT id (*_objc_weak_load)(id object);
@@ -130,6 +131,16 @@ static NOINLINE bool admit_slowly(id object, bool stop_if_refused)
           class_getName(cls), (void *)object);
 }
 
+// A compiled class or a string literal never dies, so nothing will be written to its variables.
+static bool needs_handle(id object)
+{
+    if (!follows_gnustep() || !is_in_memory(object)) return false;
+    if (count_of(object).word) return true;
+    const class_ro_t *ro = class_ro(class_of(object));
+    if (ro->flags & RO_META) return ro->flags & RO_MADE;
+    return strcmp(rel_target(&ro->name), "NSConstantString") != 0;
+}
+
 // Returns the object, or nil if it cannot be stored.
 static inline id assign(void (*set_value)(id *, id), id *variable, id object, bool stop_if_refused)
 {
@@ -139,7 +150,7 @@ static inline id assign(void (*set_value)(id *, id), id *variable, id object, bo
             !admit_slowly(object, stop_if_refused))
             object = nil;
     }
-    set_value(variable, follows_gnustep() && is_in_memory(object) ? handle_of(object) : object);
+    set_value(variable, needs_handle(object) ? handle_of(object) : object);
     return object;
 }
 

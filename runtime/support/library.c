@@ -4,12 +4,11 @@
 #include <dlfcn.h>
 #include <stddef.h>
 
-// A static program has no libraries, and a strong reference would draw a warning from its linker.
-#pragma weak dlopen
-
 static void *handle_of(const char *path, int flags)
 {
-    return dlopen ? dlopen(path, RTLD_LAZY | RTLD_NOLOAD | flags) : NULL;
+    // A static program has no libraries, and its linker would warn of a plain call.
+    __typeof__(dlopen) *open_library = dlsym(RTLD_DEFAULT, "dlopen");
+    return open_library ? open_library(path, RTLD_LAZY | RTLD_NOLOAD | flags) : NULL;
 }
 
 void *library_symbol(const char *path, const char *name)
