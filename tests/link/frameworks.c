@@ -34,7 +34,7 @@ Test(framework_links, literals_cost_one_relocation_each_for_their_class_and_thos
                            "    readelf -rW lib.so | awk '{ print $5 }' | uniq -c |\n"
                            "        awk '/NSConstantString/ { print $1 }'\n"
                            "done"),
-                     "6\n6\n");
+                     "8\n8\n");
 }
 
 Test(framework_links, aarch64_literals_are_merged_too)

@@ -72,8 +72,30 @@ static uint64_t place_literal(const merger_t *merger, literal_t *literal)
     return at;
 }
 
-// Lists the relocations that lead to the literals. Returns false if it is unclear which literal one
-// of them means, as in a table of offsets that a switch statement reads.
+// A relocation that leads to a literal, and which one.
+typedef struct {
+    reloc_t *reloc;
+    size_t index;
+} literal_use_t;
+
+// clang makes a switch that returns literals into a table, with a section of its own.
+static bool is_offset_table(const section_t *section)
+{
+    return g_str_has_prefix(section->name, ".rodata..Lswitch.table.") ||
+           g_str_has_prefix(section->name, ".rodata..Lreltable.");
+}
+
+// The offset of the literal that the relocation means; UINT64_MAX if that is unclear.
+static uint64_t meant_offset(const cpu_t *cpu, const section_t *section, const reloc_t *reloc)
+{
+    uint64_t offset = reloc_place(reloc).offset;
+    if (section->flags & SHF_EXECINSTR) return offset + cpu->shortfall(reloc->type);
+    // An entry counts from the start of its table, and not from itself.
+    if (reloc->type == cpu->relative_32 && is_offset_table(section)) return offset - reloc->offset;
+    return reloc->type == cpu->absolute_64 ? offset : UINT64_MAX;
+}
+
+// Lists the uses of the literals. Returns false if it is unclear which literal one of them means.
 static bool find_uses(const model_t *model, const section_t *literals, GPtrArray *uses)
 {
     const object_t *object = literals->owner;
@@ -83,14 +105,14 @@ static bool find_uses(const model_t *model, const section_t *literals, GPtrArray
             return false;
     EACH (section_t, section, object->sections) {
         EACH_RELOC (reloc, section) {
-            place_t place = reloc_place(reloc);
-            if (place.section != literals) continue;
-            bool is_code = section->flags & SHF_EXECINSTR;
-            uint64_t offset = place.offset + (is_code ? model->cpu->shortfall(reloc->type) : 0);
-            if ((!is_code && reloc->type != model->cpu->absolute_64) || offset % LITERAL_SIZE ||
-                offset >= literals->size || reloc->symbol->type != STT_SECTION)
+            if (reloc_place(reloc).section != literals) continue;
+            uint64_t offset = meant_offset(model->cpu, section, reloc);
+            if (offset % LITERAL_SIZE || offset >= literals->size ||
+                reloc->symbol->type != STT_SECTION)
                 return false;
-            g_ptr_array_add(uses, reloc);
+            literal_use_t *use = JOB_NEW(literal_use_t, 1);
+            *use = (literal_use_t){reloc, offset / LITERAL_SIZE};
+            g_ptr_array_add(uses, use);
         }
     }
     return true;
@@ -106,11 +128,10 @@ static void merge_section(const merger_t *merger, section_t *section)
     literal_t *literals = JOB_NEW(literal_t, count);
     for (size_t i = 0; i < count; i++)
         if (!read_literal(merger->model, section, i, &literals[i])) return;
-    EACH (reloc_t, reloc, uses) {
-        // Code may point a little short of its literal.
-        uint64_t offset = reloc_place(reloc).offset, index = (offset + WORD) / LITERAL_SIZE;
-        reloc->symbol = section_start(merger->objects);
-        reloc->addend = place_literal(merger, &literals[index]) + offset - index * LITERAL_SIZE;
+    EACH (literal_use_t, use, uses) {
+        uint64_t skew = reloc_place(use->reloc).offset - use->index * LITERAL_SIZE;
+        use->reloc->symbol = section_start(merger->objects);
+        use->reloc->addend = place_literal(merger, &literals[use->index]) + skew;
     }
     section->dropped = true;
 }
