@@ -32,6 +32,7 @@ AM_CONDITIONAL([TOOLS], [test -z "$with_tools"])
 
 AC_ARG_VAR([CLANG], [the clang that objro-cc runs by default])
 PKG_CHECK_MODULES([XXHASH], [libxxhash >= 0.8])
+AC_CHECK_HEADER([valgrind/memcheck.h], [], [AC_MSG_ERROR([the build needs valgrind's headers])])
 has_libelf=yes
 AS_IF([test -n "$with_tools"], [
     AS_IF([test ! -x "$TOOLS_DIR/objro-cc"], [AC_MSG_ERROR([there is no objro-cc in $with_tools])])

@@ -4,6 +4,8 @@
 #include "runtime/object/instance.h"
 #include "runtime/object/side_data.h"
 
+#include <valgrind/memcheck.h>
+
 Class object_getClass(id object)
 {
     return class_of(object);
@@ -37,6 +39,8 @@ Class object_setClass(id object, Class cls)
     // Asked by address, so that memory that was never written is not read.
     if (packed_class_ro(object)) class_realize((Class)object);
 
+    // The word is about to be written, and is_isa copes with any value.
+    VALGRIND_MAKE_MEM_DEFINED_IF_ADDRESSABLE(object, sizeof(uintptr_t));
     count_t isa = {(uintptr_t *)object, isa_load(object)};
     if (!is_isa(isa.value)) {
         // Its allocator may have used the address before, for an object counted in the table.

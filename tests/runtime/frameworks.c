@@ -45,6 +45,15 @@ Test(frameworks, its_classes_win_when_a_c_host_loads_it_after_libobjro)
                                                   "./a.out ./plugin.so");
 }
 
+Test(frameworks, valgrind_is_quiet_when_unwritten_memory_becomes_an_object)
+{
+    write_file("main.m", "#include \"stepkit.h\"\n"
+                         "int main(void) { id words[2], object = (id)&words[1];\n"
+                         "    object_setClass(object, [NSObject class]);\n"
+                         "    return ![object isStepkits]; }\n");
+    shell(BUILD "main.m '" PARTS "/stepkit.m' && valgrind -q --error-exitcode=9 ./a.out");
+}
+
 Test(frameworks, a_user_without_foundation_is_led_to_the_manual)
 {
     write_file("tool.m", "\xef\xbb\xbf#import <Foundation/Foundation.h>\r\n");
