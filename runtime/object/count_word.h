@@ -62,5 +62,6 @@ static inline count_t count_if_fast(id object, uint8_t flags)
 }
 
 // Stores `next` in the word. If another thread came first, it reloads the value and returns false.
-#define count_replace(count, next, order) \
-    word_replace((count).word, &(count).value, next, __ATOMIC_##order)
+#define count_replace(count, next, order)                                 \
+    (word_replace((count).word, (count).value, next, __ATOMIC_##order) || \
+     ((count).value = LOAD(*(count).word, ACQUIRE), false))

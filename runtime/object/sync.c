@@ -44,9 +44,8 @@ static inline void drop_thin(monitor_t *monitor)
 
 static inline bool take_thin(monitor_t *monitor, id object)
 {
-    uintptr_t nothing = 0;
     if (LOAD(monitor->fat_users, RELAXED) || LOAD(monitor->thin, RELAXED) ||
-        !word_replace(&monitor->thin, &nothing, (uintptr_t)object, __ATOMIC_SEQ_CST))
+        !word_replace(&monitor->thin, 0, (uintptr_t)object, __ATOMIC_SEQ_CST))
         return false;
     if (likely(!LOAD(monitor->fat_users, SEQ_CST))) return true;
     drop_thin(monitor);

@@ -14,9 +14,8 @@ static inline void spin(unsigned cycles)
         __asm__ volatile("");
 }
 
-// Stores `next` if the word still holds *expected. If not, it reloads *expected and returns false.
-// `order` is one of the __ATOMIC_ constants.
-static inline __attribute__((always_inline)) bool word_replace(uintptr_t *word, uintptr_t *expected,
+// Stores `next` if the word still holds `expected`. `order` is one of the __ATOMIC_ constants.
+static inline __attribute__((always_inline)) bool word_replace(uintptr_t *word, uintptr_t expected,
                                                                uintptr_t next, int order)
 {
 #ifdef __x86_64__
@@ -25,17 +24,16 @@ static inline __attribute__((always_inline)) bool word_replace(uintptr_t *word, 
     if (__libc_single_threaded) {
         bool replaced;
         __asm__ volatile("cmpxchg %3, %1"
-                         : "=@ccz"(replaced), "+m"(*word), "+a"(*expected)
+                         : "=@ccz"(replaced), "+m"(*word), "+a"(expected)
                          : "r"(next)
                          : "memory");
         return likely(replaced);
     }
 #endif
-    if (likely(__atomic_compare_exchange_n(word, expected, next, false, order, __ATOMIC_RELAXED)))
+    if (likely(__atomic_compare_exchange_n(word, &expected, next, false, order, __ATOMIC_RELAXED)))
         return true;
     // The winner keeps the cache line for a run of turns, which is quicker for both threads than
     // passing it back and forth.
     spin(1024);
-    *expected = __atomic_load_n(word, __ATOMIC_ACQUIRE);
     return false;
 }

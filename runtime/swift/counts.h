@@ -73,7 +73,7 @@ static inline bool is_immortal(counts_t counts)
 // False if another thread came first. The counts may then have moved, so read them anew.
 static inline bool counts_replace(counts_t counts, uint64_t value)
 {
-    return word_replace(counts.word, &counts.value, value, __ATOMIC_ACQ_REL);
+    return word_replace(counts.word, counts.value, value, __ATOMIC_ACQ_REL);
 }
 
 static inline bool counts_add_strong(counts_t counts, uint32_t count)
