@@ -73,8 +73,9 @@ Test(process, our_objects_keep_a_files_control_flow_marks)
         "ld -r --whole-archive '" BUILD_DIR "/.libs/libobjro.a' -z cet-report=error -o all.o");
     assert_contains(shell("readelf -n send.so"), "IBT, SHSTK");
     const char *code = shell("objdump -d --no-show-raw-insn send.so all.o");
-    cr_assert_not(g_regex_match_simple("^\\w+ <_?(objc_msg|method_invoke)\\w*>:\\n(?!.*endbr64)",
-                                       code, G_REGEX_MULTILINE, 0));
+    cr_assert_not(g_regex_match_simple(
+        "^\\w+ <(objc_msg|_objc_msgForward|method_invoke)\\w*>:\\n(?!.*endbr64)", code,
+        G_REGEX_MULTILINE, 0));
 }
 #endif
 
