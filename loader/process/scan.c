@@ -1,4 +1,4 @@
-// See scan.h.
+// Walks the loaded files, and reads the ELF notes that lead to their images.
 #include "loader/process/scan.h"
 
 #include "loader/format/note.h"

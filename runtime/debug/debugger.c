@@ -1,4 +1,4 @@
-// See debugger.h.
+// The tables and calls that the scripts in tools/debug/ use.
 #include "runtime/debug/debugger.h"
 
 #include "runtime/class/class_of.h"

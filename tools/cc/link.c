@@ -1,4 +1,4 @@
-// See link.h.
+// Builds the arguments by which clang hands its work to objro-ld.
 #include "tools/cc/link.h"
 
 #include "tools/cc/flags.h"

@@ -1,4 +1,4 @@
-// See overlay.h.
+// Starts the linker with the library that swaps its inputs, and reads back what it opened.
 #include "tools/ld/overlay.h"
 
 #include "tools/ld/overlay_names.h"

@@ -110,7 +110,7 @@ static void run_with_class_names(void *argument)
     write_object_file(object, task->path);
 }
 
-static char *run(void (*work)(void *), task_t task)
+static char *run_task(void (*work)(void *), task_t task)
 {
     void (*before)(int) = signal(SIGXFSZ, SIG_IGN); // a failed write can say why
     char *error = job_run(work, &task);
@@ -120,27 +120,29 @@ static char *run(void (*work)(void *), task_t task)
 
 char *pack_together(const pack_request_t *request, int output)
 {
-    return run(run_together, (task_t){request, .descriptor = output});
+    return run_task(run_together, (task_t){request, .descriptor = output});
 }
 
 char *pack_apart(const pack_request_t *request, const char *added)
 {
-    return run(run_apart, (task_t){request, .path = added});
+    return run_task(run_apart, (task_t){request, .path = added});
 }
 
 char *write_stand_in(const pack_input_t *input, const char *tag, const char *path)
 {
-    return run(run_stand_in, (task_t){&(pack_request_t){input, 1, false}, .path = path, tag});
+    return run_task(run_stand_in, (task_t){&(pack_request_t){input, 1, false}, .path = path, tag});
 }
 
 char *write_labelled(const pack_input_t *input, const char *label, const char *path)
 {
-    return run(run_labelled, (task_t){&(pack_request_t){input, 1, false}, .path = path, label});
+    return run_task(run_labelled,
+                    (task_t){&(pack_request_t){input, 1, false}, .path = path, label});
 }
 
 char *write_with_class_names(const pack_input_t *input, const char *path)
 {
-    return run(run_with_class_names, (task_t){&(pack_request_t){input, 1, false}, .path = path});
+    return run_task(run_with_class_names,
+                    (task_t){&(pack_request_t){input, 1, false}, .path = path});
 }
 
 bool is_bitcode(const void *bytes, size_t size)
