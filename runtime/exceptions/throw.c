@@ -38,11 +38,10 @@ static void destroy_cxx(void *exception)
     objc_release(((cxx_exception_t *)exception)->object);
 }
 
-// A C++ library keeps the thrown value just after the unwinder's record.
+// The Itanium C++ ABI keeps the thrown value's destructor nine words before the unwinder's record.
 bool exception_carries_object(const struct _Unwind_Exception *exception)
 {
-    return cxx_library && exception_is_cxx(exception) &&
-           ((const cxx_exception_t *)(exception + 1))->type.vtable == TYPEINFO_VTABLE;
+    return exception_is_cxx(exception) && ((void *const *)exception)[-9] == destroy_cxx;
 }
 
 static NOINLINE struct _Unwind_Exception *make_native(id object)
