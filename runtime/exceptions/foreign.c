@@ -29,7 +29,8 @@ unsigned *cxx_uncaught_count(const struct _Unwind_Exception *exception)
     if (!exception_is_cxx(exception)) return NULL;
     // The exception's clean-up function lies in the library that threw it.
     cxx_globals_t *(*get_globals)(void) =
-        library_symbol_near(exception->exception_cleanup, "__cxa_get_globals") ?: __cxa_get_globals;
+        library_symbol_near(exception->exception_cleanup, "__cxa_get_globals");
+    if (!get_globals) get_globals = __cxa_get_globals;
     return get_globals ? &get_globals()->uncaught : NULL;
 }
 

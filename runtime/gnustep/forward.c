@@ -51,8 +51,11 @@ IMP gnustep_forward(message_t *message, send_form_t form)
     IMP imp = target ? imp_if_any(class_of(receiver), sel) : NULL;
     if (imp && imp != forwarder_of_form(form)) return imp;
     if (!imp_if_any(class_of(receiver), sels.doesNotRecognizeSelector) ||
-        types_can_be_found(receiver, sel))
-        return ask_for_forwarder(receiver, sel) ?: (unrecognized_selector(receiver, sel), NULL);
+        types_can_be_found(receiver, sel)) {
+        imp = ask_for_forwarder(receiver, sel);
+        if (!imp) unrecognized_selector(receiver, sel);
+        return imp;
+    }
     // Base would raise without telling the receiver. If that returns, the result is zero.
     SEND_WITH(void, receiver, doesNotRecognizeSelector, sel);
     message->receiver = nil;

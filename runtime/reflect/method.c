@@ -136,8 +136,8 @@ void _objc_flush_caches(Class cls)
     if (cls && !class_realize(cls)) return;
     HOLD(runtime_lock);
     for (unsigned i = 0; i < count; i++) {
-        Class top = all ? all[i] : cls;
-        if (!class_is_realized(top) || (all && top->superclass)) continue; // a root covers the rest
+        Class top = cls ? cls : all[i];
+        if (!class_is_realized(top) || (!cls && top->superclass)) continue; // roots cover the rest
         caches_invalidate(top, NULL);
         caches_invalidate(top->isa, NULL);
     }
