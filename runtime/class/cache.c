@@ -70,7 +70,8 @@ void cache_insert(Class cls, const method_t *method)
     }
     cls->occupied++;
     tsan_release(&cls->buckets);
-    add_bucket(table_of(cls), (uintptr_t)method << BUCKET_TAG_BITS | cache_tag((SEL)method->sel));
+    uint16_t tag = method->sel ^ (tsan_is_loaded() ? TAG_TSAN_BIT : 0);
+    add_bucket(table_of(cls), (uintptr_t)method << BUCKET_TAG_BITS | tag);
 }
 
 static void drop_one(Class cls, table_t table, SEL sel)

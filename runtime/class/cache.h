@@ -18,11 +18,9 @@
 
 typedef uintptr_t bucket_t;
 
-// Under TSan the assembly must miss, so that C can tell TSan that +initialize came first.
-static inline uint16_t cache_tag(SEL sel)
-{
-    return (uintptr_t)sel ^ tsan_is_loaded();
-}
+// Under TSan the assembly must miss, so that C can tell TSan that +initialize came first. So this
+// bit of each tag is then stored wrong, and only the assembly compares it.
+enum { TAG_TSAN_BIT = 1 };
 
 // The cached method, which may be a stand-in (see method.h); or null. The class may be clean. The
 // assembly in runtime/dispatch does the same.
@@ -34,9 +32,15 @@ static inline const method_t *cache_get(Class cls, SEL sel)
             LOAD(*(bucket_t *)((uintptr_t)&cls->buckets + buckets + (offset & mask)), ACQUIRE);
         if (unlikely(!bucket || buckets != (uintptr_t)LOAD(cls->buckets, RELAXED))) return NULL;
         const method_t *method = (const method_t *)(bucket >> BUCKET_TAG_BITS);
-        if (likely((uint16_t)bucket == cache_tag(sel) && method->sel == (uint64_t)sel))
-            return method;
+        bool has_tag = (uint16_t)(bucket ^ (uintptr_t)sel) <= TAG_TSAN_BIT;
+        if (likely(has_tag && method->sel == (uint64_t)sel)) return method;
     }
+}
+
+// If true, the class's +initialize is over, since nothing is cached until then.
+static inline bool cache_exists(Class cls)
+{
+    return LOAD(cls->buckets, ACQUIRE);
 }
 
 // The rest need runtime_lock.

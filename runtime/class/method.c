@@ -13,15 +13,28 @@ const method_t *method_current(Method method)
     return registry_find(&replaced_methods, BY_HANDLE, (uintptr_t)method) ?: method;
 }
 
+// Where the hash would be among that many evenly spaced ones.
+static int64_t place_among(uint64_t hash, int64_t count)
+{
+    return (hash >> 32) * count >> 32;
+}
+
 Method methods_search(const span_t *methods, SEL sel)
 {
-    uint32_t count = methods->count;
+    int64_t count = methods->count;
     if (!count) return NULL;
-    Method method = span_items(methods);
-    // A mask, since gcc makes a choice into a branch, and half of those are mispredicted.
-    for (; count > 1; count -= count / 2)
-        method += count / 2 & -(uint32_t)(method[count / 2 - 1].sel < (uint64_t)sel);
-    return method->sel == (uint64_t)sel ? method : NULL;
+    Method list = span_items(methods);
+    // Selectors are hashes, so they are spread evenly and a value tells roughly where it lies. The
+    // selector found there tells how far off that was. Most lists are not in the CPU's cache, and
+    // this reads two or three of their lines where a binary search reads one for each halving.
+    int64_t place = place_among((uint64_t)sel, count);
+    place += place_among((uint64_t)sel, count) - place_among(list[place].sel, count);
+    place = place < 0 ? 0 : place < count ? place : count - 1;
+    while (place + 1 < count && list[place].sel < (uint64_t)sel)
+        place++;
+    while (place && list[place - 1].sel >= (uint64_t)sel)
+        place--;
+    return list[place].sel == (uint64_t)sel ? &list[place] : NULL;
 }
 
 Method method_of_class(Class cls, SEL sel)

@@ -27,6 +27,7 @@
     X(isDeallocating, "_isDeallocating")                     \
     X(isKindOfClass, "isKindOfClass:")                       \
     X(load, "load")                                          \
+    X(methodSignature, "methodSignatureForSelector:")        \
     X(mutableCopyWithZone, "mutableCopyWithZone:")           \
     X(new, "new")                                            \
     X(noteSideData, "_noteSideData")                         \

@@ -21,9 +21,8 @@ static bool can_forward(void)
 static bool types_can_be_found(id receiver, SEL sel)
 {
     if (selector_only_type(sel)) return true;
-    SEL question = sel_registerName("methodSignatureForSelector:");
-    id (*ask)(id, SEL, SEL) = (void *)objc_msgSend;
-    return imp_if_any(class_of(receiver), question) && ask(receiver, question, sel);
+    return imp_if_any(class_of(receiver), sels.methodSignature) &&
+           SEND_WITH(id, receiver, methodSignature, sel);
 }
 
 // Base prefers the selector's types to the receiver's word, since in libobjc2 they are those of the
@@ -64,7 +63,7 @@ IMP gnustep_forward(message_t *message, send_form_t form)
 
 // Base's forwarder knows the method's types, so it suits any kind of result. The runtime's own does
 // not, and serves only where those cannot be found.
-static IMP look_up(id receiver, Class cls, SEL sel)
+static NOINLINE IMP look_up_slowly(id receiver, Class cls, SEL sel)
 {
     const method_t *method = receiver && cls && sel ? method_for_send(cls, sel) : NULL;
     if (!method) return objc_msgSend; // which gives zero for nil
@@ -72,6 +71,12 @@ static IMP look_up(id receiver, Class cls, SEL sel)
     if (likely(imp)) return imp;
     if (can_forward() && types_can_be_found(receiver, sel)) imp = ask_for_forwarder(receiver, sel);
     return imp ?: _objc_msgForward;
+}
+
+static inline IMP look_up(id receiver, Class cls, SEL sel)
+{
+    IMP imp = likely(receiver && cls) ? cached_imp(cls, sel) : NULL;
+    return likely(imp) ? imp : look_up_slowly(receiver, cls, sel);
 }
 
 IMP objc_msg_lookup(id receiver, SEL name)

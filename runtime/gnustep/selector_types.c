@@ -29,6 +29,7 @@ static bool is_pointer(const char *type)
 // Whether the two are called alike. Offsets, qualifiers, and what pointers point at do not matter.
 static bool signatures_match(const char *first, const char *second)
 {
+    if (strcmp(first, second) == 0) return true;
     signature_t one = {.rest = first}, other = {.rest = second};
     while (signature_next(&one)) {
         if (!signature_next(&other)) return false;

@@ -36,12 +36,12 @@ Class object_setClass(id object, Class cls)
     if (!is_in_memory(object))
         fatal("the class of tagged pointer %p cannot change", (void *)object);
     if (!class_realize(cls)) fatal("%p cannot be given a class of Nil", (void *)object);
-    // Asked by address, so that memory that was never written is not read.
-    if (packed_class_ro(object)) class_realize((Class)object);
 
     // The word is about to be written, and is_isa copes with any value.
     VALGRIND_MAKE_MEM_DEFINED_IF_ADDRESSABLE(object, sizeof(uintptr_t));
+    if (!isa_load(object) && packed_class_ro(object)) class_realize((Class)object);
     count_t isa = {(uintptr_t *)object, isa_load(object)};
+    if (isa.value == (uintptr_t)cls) return cls;
     if (!is_isa(isa.value)) {
         // Its allocator may have used the address before, for an object counted in the table.
         if (class_flags(cls) & RW_RAW_SIDE_DATA) count_forget(object);

@@ -69,7 +69,10 @@ static NOINLINE id alloc_slowly(Class cls)
 
 id objc_alloc(Class cls)
 {
-    return fast_class_of((id)cls, FAST_ALLOC) ? allocate_plainly(cls) : alloc_slowly(cls);
+    if (fast_class_of((id)cls, FAST_ALLOC)) return allocate_plainly(cls);
+    Class meta = fast_class_of((id)cls, 0);
+    return likely(meta && cache_exists(meta)) ? send_to_class_of((id)cls, meta, sels.alloc)
+                                              : alloc_slowly(cls);
 }
 
 static NOINLINE id alloc_then_init(Class cls)
