@@ -3,7 +3,9 @@
 
 #include "runtime/class/record.h"
 
-Class objro_tag_classes[TAG_SLOTS];
+Class tag_classes[TAG_SLOTS];
+// For libobjro-send.a. No program refers to it but through its GOT, so none has a copy of it.
+EXPORT extern Class objro_tag_classes[TAG_SLOTS] __attribute__((alias("tag_classes")));
 
 SLOW_PATH Class class_of_zeros(id object)
 {

@@ -7,14 +7,11 @@
 #include "runtime/class/record.h"
 #include "runtime/class/replaced.h"
 #include "runtime/support/filter.h"
-#include "runtime/support/memo.h"
 
 map_t made_classes;
 static filter_t made_names; // most look-ups need not lock for made_classes
 
-// Records, by the address of the name that was asked for. Programs mostly ask with literals, which
-// then need not be hashed.
-static memo_t recent;
+memo_t recent_classes;
 
 static Class made_class_named(const char *name, uint64_t hash)
 {
@@ -40,19 +37,13 @@ Class class_find(const char *name)
     if (!found) return Nil;
     const class_ro_t *ro = ro_replacement(found);
     if (class_is_absent(ro)) return Nil;
-    memo_put(&recent, spread((uintptr_t)name), ro);
+    memo_put(&recent_classes, spread((uintptr_t)name), ro);
     return rel_target(&ro->object);
-}
-
-Class class_find_recent(const char *name)
-{
-    const class_ro_t *ro = memo_get(&recent, spread((uintptr_t)name));
-    return likely(ro && strcmp(rel_target(&ro->name), name) == 0) ? rel_target(&ro->object) : Nil;
 }
 
 void class_forget_recent_names(void)
 {
-    memo_clear(&recent);
+    memo_clear(&recent_classes);
 }
 
 bool class_claim_name(const char *name, Class cls)

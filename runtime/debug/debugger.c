@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const debugger_tables_t objro_debugger_tables = {objro_tag_classes, &objro_tag_scramble,
+const debugger_tables_t objro_debugger_tables = {tag_classes, &objro_tag_scramble,
                                                  &registered_selectors};
 
 static void *send_if_known(id object, const char *name)

@@ -32,7 +32,7 @@ static unsigned payload_shift(unsigned slot)
 
 static bool slot_can_have(unsigned slot, Class cls)
 {
-    return !objro_tag_classes[slot] || objro_tag_classes[slot] == cls;
+    return !tag_classes[slot] || tag_classes[slot] == cls;
 }
 
 // Nil frees the tag.
@@ -47,9 +47,9 @@ static bool set_tag_class(unsigned tag, Class cls)
         objro_tag_scramble = 0;
     is_scrambling = true;
     unsigned slot = slot_of_tag(tag);
-    if (cls && (!slot_can_have(slot, cls) || (tag > BASIC_TAGS && objro_tag_classes[TAG_EXTENDED])))
+    if (cls && (!slot_can_have(slot, cls) || (tag > BASIC_TAGS && tag_classes[TAG_EXTENDED])))
         return false;
-    STORE(objro_tag_classes[slot], cls, RELEASE);
+    STORE(tag_classes[slot], cls, RELEASE);
     return true;
 }
 
@@ -60,9 +60,9 @@ bool tagged_register_low_bits(unsigned bits, Class cls)
     HOLD(runtime_lock);
     if (!slot_can_have(bits, cls) || !slot_can_have(twin, cls)) return false;
     for (unsigned slot = TAG_BASIC_SLOTS; twin == TAG_EXTENDED && slot < TAG_SLOTS; slot++)
-        if (objro_tag_classes[slot]) return false;
-    STORE(objro_tag_classes[bits], cls, RELEASE);
-    STORE(objro_tag_classes[twin], cls, RELEASE);
+        if (tag_classes[slot]) return false;
+    STORE(tag_classes[bits], cls, RELEASE);
+    STORE(tag_classes[twin], cls, RELEASE);
     return true;
 }
 
@@ -80,7 +80,7 @@ void _objc_registerTaggedPointerClass(uint16_t tag, Class cls)
 
 Class _objc_getClassForTag(uint16_t tag)
 {
-    return is_valid(tag) ? LOAD(objro_tag_classes[slot_of_tag(tag)], ACQUIRE) : Nil;
+    return is_valid(tag) ? LOAD(tag_classes[slot_of_tag(tag)], ACQUIRE) : Nil;
 }
 
 id objro_tagged_make(unsigned tag, uintptr_t payload)

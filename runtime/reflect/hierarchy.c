@@ -16,8 +16,8 @@ Class class_getSuperclass(Class cls)
 {
     if (!cls) return Nil;
     Class superclass = class_superclass(cls); // 0 in a clean class, and in a root
-    return likely(superclass || class_is_realized(cls)) ? class_superclass(cls)
-                                                        : clean_class_superclass(cls);
+    if (likely(superclass)) return superclass;
+    return class_is_realized(cls) ? class_superclass(cls) : clean_class_superclass(cls);
 }
 
 BOOL class_is_or_inherits(Class cls, Class ancestor)

@@ -15,6 +15,6 @@ EXPORT __attribute__((aligned(64))) uintptr_t class_respondsToSelector(Class cls
     if (unlikely(!cls || !sel)) return NO;
     const method_t *method = cache_get(cls, sel);
     if (unlikely(!method)) return responds_slowly(cls, sel);
-    const live_method_t *live = method_as_live(method);
-    return likely(!live) || LOAD(live->imp, RELAXED);
+    if (likely(method->imp)) return YES;
+    return LOAD(method_as_live(method)->imp, RELAXED) != NULL;
 }

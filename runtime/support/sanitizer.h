@@ -33,8 +33,8 @@ static inline void asan_report_if_freed(void *object)
 
 // ThreadSanitizer cannot see the atomics of an uninstrumented libobjro, so we tell it of each
 // ordering that users' code may rely on.
-EXPORT __attribute__((weak)) void __tsan_acquire(void *address);
-EXPORT __attribute__((weak)) void __tsan_release(void *address);
+EXPORT __attribute__((weak, cold)) void __tsan_acquire(void *address);
+EXPORT __attribute__((weak, cold)) void __tsan_release(void *address);
 
 #define tsan_is_loaded() unlikely(__tsan_acquire != NULL)
 

@@ -131,6 +131,7 @@ Test(interface, the_exports_are_exactly_what_the_headers_declare)
                                 "objro_debugger_tables",
                                 "objro_load_image",
                                 "objro_runtime",
+                                "objro_tag_classes",
                                 "objro_realize_class",
 #ifdef __x86_64__
                                 "objro_vector_state",

@@ -17,8 +17,8 @@ ENTRY objc_msgSend
 .endr
 	ret
 
-3:	adrp x10, objro_tag_classes
-	add x10, x10, :lo12:objro_tag_classes
+3:	adrp x10, tag_classes
+	add x10, x10, :lo12:tag_classes
 	and x9, x0, #TAG_BASIC_SLOTS - 1
 	ldr x16, [x10, x9, lsl #3]
 	cbnz x16, 1b

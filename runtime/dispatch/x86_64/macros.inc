@@ -38,6 +38,17 @@
 	jz \clean
 .endm
 
+// Goes to `found` with the class of a tagged pointer. If its low bits name none, it goes on with
+// them in r11 and the table in rax.
+.macro LOAD_BASIC_TAG_CLASS receiver, found
+	mov rax, [rip + objro_tag_classes@GOTPCREL]
+	mov r11, \receiver
+	and r11d, TAG_BASIC_SLOTS - 1
+	mov r10, [rax + r11 * 8]
+	test r10, r10
+	jnz \found
+.endm
+
 // Reads the bucket that the offset in r11 comes to, and jumps to its method if that is the one.
 // It goes to `other` with r11 still 0 if the bucket is empty.
 .macro PROBE sel, sel16, other, far, miss

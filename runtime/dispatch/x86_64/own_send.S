@@ -3,8 +3,9 @@
 #include "runtime/dispatch/x86_64/macros.inc"
 
 HIDDEN_ENTRY objc_msgSend, 6
-	LOAD_CLASS rdi, dil, 2f, 1f, 1f
-	CACHE_FIRST send, rsi, esi, si, 1f
+	LOAD_CLASS rdi, dil, 2f, 3f, 1f
+4:	CACHE_FIRST send, rsi, esi, si, 1f
+3:	LOAD_BASIC_TAG_CLASS rdi, 4b
 1:	jmp [rip + objro_send@GOTPCREL]
 2:	RETURN_NIL
 	CACHE_REST send, rsi, esi, si, 1b, 1b

@@ -8,14 +8,9 @@
 	jmp call_out
 .endm
 
-// Loads the class of a tagged pointer, or 0.
+// Loads the class of any tagged pointer, or 0.
 .macro LOAD_TAGGED_CLASS receiver, found
-	lea rax, [rip + objro_tag_classes]
-	mov r11, \receiver
-	and r11d, TAG_BASIC_SLOTS - 1
-	mov r10, [rax + r11 * 8]
-	test r10, r10
-	jnz \found
+	LOAD_BASIC_TAG_CLASS \receiver, \found
 	cmp r11d, TAG_EXTENDED
 	jne .Lnone\@
 	mov r11, \receiver
