@@ -10,11 +10,24 @@ include runtime/sources.mk
 lib_LIBRARIES += libobjro-send.a
 if X86_64
 HARDENING_CFLAGS = -fcf-protection
-libobjro_send_a_SOURCES = runtime/dispatch/x86_64/own_send.S
+libobjro_send_a_SOURCES = runtime/dispatch/x86_64/own_super.S
+libobjro_send_a_LIBADD = runtime/own_sends.o
 else
 HARDENING_CFLAGS = -mbranch-protection=standard
 libobjro_send_a_SOURCES = runtime/dispatch/aarch64/own_send.S
 endif
+
+# On x86-64 the copies share a member with objc_msgSend, so that they are taken only along with it.
+own_send_source = runtime/dispatch/x86_64/own_send.S
+own_send_headers = $(addprefix runtime/dispatch/,x86_64/macros.inc x86_64/marks.inc gdb_decoy.inc) \
+    loader/format/class_object.h loader/format/sends.h
+own_send_copies = $(patsubst %,runtime/own_send_%.o,0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+runtime/own_send_%.o: $(own_send_source) $(own_send_headers)
+	$(AM_V_at)$(MKDIR_P) $(@D) && $(CPPASCOMPILE) $(if $(filter main,$*),,-DCOPY=$*) -c $< -o $@
+runtime/own_sends.o: runtime/own_send_main.o $(own_send_copies)
+	$(AM_V_GEN)$(CC) -r -nostdlib $^ -o $@
+EXTRA_DIST += $(own_send_source) loader/format/sends.h
+CLEANFILES += runtime/own_send*.o
 
 # Clean-ups run as exceptions pass, and an isa is read both as a class and as a number.
 RUNTIME_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/runtime/include

@@ -9,8 +9,9 @@ PACKER_SOURCES = tools/pack/alignment.c tools/pack/classes.c tools/pack/cpu.c to
     tools/pack/merge.c tools/pack/metadata.c \
     tools/pack/model.h tools/pack/object.c tools/pack/object.h tools/pack/pack.c tools/pack/pack.h \
     tools/pack/passes.h tools/pack/prune.c tools/pack/read.c tools/pack/records.c \
-    tools/pack/records.h tools/pack/references.c tools/pack/separate.c tools/pack/stand_in.c \
-    tools/pack/startup.c tools/pack/swift.c tools/pack/swift.h tools/pack/symbols.c \
+    tools/pack/records.h tools/pack/references.c tools/pack/sends.c \
+    tools/pack/separate.c tools/pack/stand_in.c tools/pack/startup.c \
+    tools/pack/swift.c tools/pack/swift.h tools/pack/symbols.c \
     tools/pack/variables.c tools/pack/write.c
 
 # The drivers find the other folders from their own.
@@ -51,7 +52,7 @@ uninstall-local: uninstall-gnustep-drivers
 CLEANFILES += $(GNUSTEP_DRIVERS)
 .PHONY: install-gnustep-drivers uninstall-gnustep-drivers
 
-objroinclude_HEADERS += tools/cc/include/objro/unpacked.h
+objroinclude_HEADERS += tools/cc/include/objro/direct.h tools/cc/include/objro/unpacked.h
 nofoundationdir = $(objroincludedir)/no-foundation/Foundation
 nofoundation_HEADERS = tools/cc/include/objro/no-foundation/Foundation/Foundation.h
 dist_man_MANS += tools/cc/objro-cc.1 tools/cc/objro-c++.1

@@ -15,6 +15,10 @@
 // A bucket of the cache holds a method's address above the low 16 bits of its selector, or is 0.
 #define BUCKET_SIZE 8
 #define BUCKET_TAG_BITS 16
+// One of these may be added to the address. The first says that the method is a stand-in. The
+// second makes the assembly miss, so that C can tell ThreadSanitizer that +initialize came first.
+#define MARK_STAND_IN 1
+#define MARK_FOR_TSAN 2
 
 // Offsets in a method, after its selector. A packed method has a 32-bit offset to its code. In one
 // made at run time that is 0, and a whole pointer follows.

@@ -5,7 +5,7 @@
 
 #include <objro/spi.h>
 
-enum { SMALLEST = 4, LARGEST = 1 << 16 }; // in buckets
+enum { SMALLEST = 4, ROOMY_FROM = 16, ROOMY_BELOW = 256, LARGEST = 1 << 16 }; // in buckets
 
 // clang's class records name this. Packing drops them, so nothing reads it.
 struct objc_cache {
@@ -28,11 +28,6 @@ size_t cache_size(Class cls)
     return table_of(cls).count * BUCKET_SIZE;
 }
 
-static const method_t *method_in(bucket_t bucket)
-{
-    return (const method_t *)(bucket >> BUCKET_TAG_BITS);
-}
-
 // Where the search for this entry starts. The tag has enough bits for all but the largest tables.
 static size_t home_of(table_t table, bucket_t bucket)
 {
@@ -53,25 +48,41 @@ static void grow(Class cls)
 {
     table_t old = table_of(cls), table = {.count = old.count ? 2 * old.count : SMALLEST};
     table.buckets = arena_take(ARENA_CACHES, table.count * BUCKET_SIZE);
-    for (size_t i = 0; i < old.count; i++)
-        if (old.buckets[i]) add_bucket(table, old.buckets[i]);
+    // The busiest selectors mostly came first, and so are where a send looks first. Moving those
+    // entries before the others keeps every one of them there.
+    for (int wants_home = true; wants_home >= false; wants_home--)
+        for (size_t i = 0; i < old.count; i++)
+            if (old.buckets[i] && (home_of(old, old.buckets[i]) == i) == wants_home)
+                add_bucket(table, old.buckets[i]);
     STORE(cls->buckets, (intptr_t)table.buckets - (intptr_t)&cls->buckets, RELEASE);
     STORE(cls->mask, (table.count - 1) * BUCKET_SIZE, RELEASE);
     if (old.count) arena_give(ARENA_CACHES, old.buckets, old.count * BUCKET_SIZE);
 }
 
+// A class that is sent many selectors is a busy one, and a second probe nearly doubles the cost of
+// a send. So its table grows early if a selector's place is taken, up to a size where the memory
+// matters more.
+static bool is_crowded(Class cls, uint64_t sel)
+{
+    table_t table = table_of(cls);
+    if (cls->occupied >= table.count / 4 * 3) return true;
+    return table.count >= ROOMY_FROM && table.count < ROOMY_BELOW &&
+           cls->occupied >= table.count / 8 * 3 &&
+           table.buckets[sel / BUCKET_SIZE & (table.count - 1)];
+}
+
 void cache_insert(Class cls, const method_t *method)
 {
     assert_locked(runtime_lock);
-    size_t count = table_of(cls).count;
-    if (cls->occupied >= count / 4 * 3) {
-        if (count == LARGEST) return; // the rest are searched for each time
+    if (is_crowded(cls, method->sel)) {
+        if (table_of(cls).count == LARGEST) return; // the rest are searched for each time
         grow(cls);
     }
     cls->occupied++;
     tsan_release(&cls->buckets);
-    uint16_t tag = method->sel ^ (tsan_is_loaded() ? TAG_TSAN_BIT : 0);
-    add_bucket(table_of(cls), (uintptr_t)method << BUCKET_TAG_BITS | tag);
+    uintptr_t mark = tsan_is_loaded() ? MARK_FOR_TSAN : method_as_live(method) ? MARK_STAND_IN : 0;
+    add_bucket(table_of(cls),
+               ((uintptr_t)method + mark) << BUCKET_TAG_BITS | (uint16_t)method->sel);
 }
 
 static void drop_one(Class cls, table_t table, SEL sel)

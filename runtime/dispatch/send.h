@@ -13,13 +13,6 @@
 #define SEND_WITH(result, object, field, argument) \
     ((result(*)(id, SEL, const void *))(IMP){objc_msgSend})((id)(object), sels.field, argument)
 
-// What a send would jump to at once. Null if it would take the slow path, or be forwarded.
-static inline IMP cached_imp(Class cls, SEL sel)
-{
-    const method_t *method = tsan_is_loaded() ? NULL : cache_get(cls, sel);
-    return likely(method) ? current_imp(method) : NULL;
-}
-
 // Sends a message with no arguments to an object of a known class. It takes a jump of the caller's
 // own, which is predicted better than the one that all of objc_msgSend's callers share.
 static inline __attribute__((always_inline)) id send_to_class_of(id object, Class cls, SEL sel)

@@ -33,7 +33,7 @@ static size_t prefix_room(size_t alignment)
     return alignment < MALLOC_ALIGNMENT ? MALLOC_ALIGNMENT : alignment;
 }
 
-static inline id allocate_in_size_class(Class cls, unsigned size_class)
+static NOINLINE id allocate_in_size_class(Class cls, unsigned size_class)
 {
     void *block = heap_take(size_class);
     return likely(block) ? instance_in_block(block, cls, size_class) : nil;
@@ -137,9 +137,10 @@ id class_createInstance(Class cls, size_t extraBytes)
         size_class = extraBytes < heap_block_size(SIZE_CLASS_COUNT)
                          ? instance_size_class(cls, class_instance_size(cls) + extraBytes)
                          : 0;
+    if (unlikely(!size_class)) return create_slowly(cls, extraBytes);
     void *block = heap_take_spare(size_class);
     return likely(block) ? instance_in_block(block, cls, size_class)
-                         : create_slowly(cls, extraBytes);
+                         : allocate_in_size_class(cls, size_class);
 }
 
 unsigned class_createInstances(Class cls, size_t extraBytes, id *results, unsigned count)

@@ -1,11 +1,19 @@
 // Retain and release: the fast paths, and the choice between counting and sending a message.
 #include "runtime/object/retain.h"
 
+#include "runtime/class/realize.h"
 #include "runtime/dispatch/send.h"
 #include "runtime/object/count.h"
 #include "runtime/object/instance.h"
 
 #include <objro/spi.h>
+
+NOINLINE bool object_has_trait(id object, uint32_t trait)
+{
+    Class cls = class_of(object);
+    if (unlikely(!cls)) fatal("%p is not an object: it has no class", (void *)object);
+    return class_ready(cls) && class_flags(cls) & trait;
+}
 
 static NOINLINE id retain_in_general(id object)
 {

@@ -6,6 +6,7 @@
 // GNUstep moves its weak variables with realloc, so they cannot be registered. They hold a handle
 // instead: a number that is never used twice, and that a stripe's table maps to the object for as
 // long as it lives.
+#include "runtime/class/realize.h"
 #include "runtime/class/traits.h"
 #include "runtime/dispatch/initialize.h"
 #include "runtime/dispatch/search.h"

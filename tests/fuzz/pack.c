@@ -17,7 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         {"first", g_memdup2(bytes, first_size), .size = first_size},
         {"second", g_memdup2(second, size - first_size), .size = size - first_size},
     };
-    pack_request_t request = {inputs, second ? 2 : 1, true};
+    pack_request_t request = {inputs, second ? 2 : 1, true, true};
     int output = memfd_create("packed", 0);
     g_free(pack_together(&request, output));
     // Every other object overwrites the same file.

@@ -220,3 +220,34 @@ Test(linker, whole_program_features_work_or_are_refused_by_name)
     assert_refused("objro-c++ " LTO "-flto=thin -fwhole-program-vtables base.cc derived.mm -o out",
                    "-fwhole-program-vtables");
 }
+
+// Three optimized sends. It exits with the number that `counted` saw.
+#define SENDER                                              \
+    ROOT "int counted;\n"                                   \
+         "int main(void) { id object = [NSObject class];\n" \
+         "    [object self]; [object self]; return counted; }\n"
+
+Test(linker, every_send_reaches_a_definition_of_the_messenger_that_wins)
+{
+    write_file("main.m", SENDER);
+    write_file("own.c", "extern int counted; void *objc_msgSend(void *o) { counted++; return o; }");
+    write_file("wrap.c", "extern int counted; void *__real_objc_msgSend(void *, void *);\n"
+                         "void *__wrap_objc_msgSend(void *object, void *sel)\n"
+                         "{ counted++; return __real_objc_msgSend(object, sel); }");
+    shell(
+        "objro-cc -O2 -w -c main.m own.c wrap.c; ar qc libown.a own.o\n"
+        "counts() { objro-cc -fuse-ld=$ld main.o \"$@\"; test \"$(./a.out || echo $?)\" = 3; "
+        "}\n" EACH_LINKER("counts own.o; counts libown.a; counts wrap.o -Wl,--wrap=objc_msgSend"));
+}
+
+Test(linker, neighbouring_sends_have_jumps_of_their_own_under_one_name)
+{
+#ifndef __x86_64__
+    cr_skip_test("only x86-64 has the copies");
+#endif
+    write_file("main.m", SENDER);
+    shell(EACH_LINKER("objro-cc -O2 -fno-plt -fuse-ld=$ld main.m; ./a.out\n"
+                      "objdump -d --disassemble=main a.out | awk '/call/ { print $(NF - 1) }' |\n"
+                      "    sort -u >targets\n"
+                      "test $(nm a.out | grep ' objc_msgSend$' | grep -cf targets) = 3"));
+}

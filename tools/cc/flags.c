@@ -41,7 +41,7 @@ static void add_objc_flags(GStrvBuilder *command, const request_t *request, cons
     // header. Under -save-temps, what follows -Xclang is included twice.
     if (request->last_step != PREPROCESS)
         ADD(command, "-Xclang", "-isystem", "-Xclang", home->driver_headers, "-Xclang", "-include",
-            "-Xclang", "objro/unpacked.h");
+            "-Xclang", "objro/unpacked.h", "-Xclang", "-include", "-Xclang", "objro/direct.h");
     if (request->needs_foundation) {
         g_autofree char *folder =
             g_build_filename(home->driver_headers, "objro/no-foundation", NULL);

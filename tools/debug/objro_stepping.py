@@ -14,7 +14,7 @@ from typing import NamedTuple
 from objro_decode import Memory
 
 # The assembly that finds a method and jumps to it.
-MESSENGER = re.compile(r"objc_msgSend|objro_send|_objc_msgForward|method_invoke")
+MESSENGER = re.compile(r"objc_msgSend|_?objro_send|_objc_msgForward|method_invoke")
 # Functions that clang calls in place of sending +alloc, +new, -release and a few others.
 SHORT_CUT = re.compile(r"objc_(alloc|opt_|(retain|release|autorelease)$)")
 METHOD = re.compile(r"[-+]\[")

@@ -128,7 +128,8 @@ GList *add_libraries(link_t *link)
     insert_item(link, next, link->names_runtime ? "--no-as-needed" : "--as-needed", NULL);
     // Copies of objc_msgSend's fast path, near enough for a direct call. One has that very name,
     // which a static libobjro must be left to define.
-    if (has_objc && !is_static) add_library(link, next, "objro-send", true);
+    link->has_own_send = has_objc && !is_static;
+    if (link->has_own_send) add_library(link, next, "objro-send", true);
     add_library(link, next, "objro", is_static);
     if (has_objc && is_static) add_library(link, next, "objro-send", true);
     insert_item(link, next, "--pop-state", NULL);

@@ -32,6 +32,7 @@ typedef struct {
     bool may_skip_objects; // naming an object does not make it a part of the link
     bool excludes_libraries, forbids_undefined, has_plugin;
     bool names_runtime, wants_static_runtime; // with -lobjc or the like
+    bool has_own_send;                        // libobjro-send.a is to define objc_msgSend
 } link_t;
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses)

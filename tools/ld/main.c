@@ -37,12 +37,23 @@ static bool allows_absent_classes(const link_t *link)
     return link->is_shared && !link->forbids_undefined;
 }
 
+// An option such as --wrap would not apply to the copies of objc_msgSend.
+static bool spreads_sends(const link_t *link)
+{
+    EACH_ITEM (node, link) {
+        const item_t *item = node->data;
+        if (strstr(item->word ?: "", "objc_msgSend") || strstr(item->value ?: "", "objc_msgSend"))
+            return false;
+    }
+    return link->has_own_send;
+}
+
 static void pack_objects(const link_t *link, const selection_t *selection, const overlay_t *overlay,
                          const char *added)
 {
     g_autofree pack_input_t *inputs = g_new(pack_input_t, selection->objects->len);
     g_autoptr(GHashTable) input_of = g_hash_table_new(NULL, NULL);
-    pack_request_t request = {inputs, 0, allows_absent_classes(link)};
+    pack_request_t request = {inputs, 0, allows_absent_classes(link), spreads_sends(link)};
     EACH (file_t, file, selection->objects) {
         pack_input_t *input = g_hash_table_lookup(input_of, file);
         if (input) {

@@ -29,7 +29,8 @@ int command_pack(int argc, char **argv)
     }
     int packed = memfd_create("packed", MFD_CLOEXEC);
     if (packed < 0) fail("cannot write %s: %s", output, g_strerror(errno));
-    const char *error = pack_together(&(pack_request_t){inputs, count, false}, packed);
+    const char *error =
+        pack_together(&(pack_request_t){.inputs = inputs, .input_count = count}, packed);
     if (error) fail("%s", error);
 
     size_t size;

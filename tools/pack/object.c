@@ -23,6 +23,7 @@ role_t section_role(const char *name)
         {"objc_const", ROLE_RECORD},
         {"objc_imageinfo", ROLE_MARKER},
         {"objc_unpacked", ROLE_MARKER},
+        {"objc_declared", ROLE_MARKER},
         {"objc_catlist2", ROLE_UNSUPPORTED},
         {"objc_msgrefs", ROLE_UNSUPPORTED},
     };

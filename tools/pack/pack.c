@@ -60,6 +60,7 @@ static void run_apart(void *argument)
 {
     const task_t *task = argument;
     model_t *model = replace_metadata(task->request);
+    if (task->request->spreads_sends) spread_sends(model);
     separate_objects(model);
     add_hardening_notes(model->added);
     EACH (object_t, object, model->inputs)
@@ -130,19 +131,20 @@ char *pack_apart(const pack_request_t *request, const char *added)
 
 char *write_stand_in(const pack_input_t *input, const char *tag, const char *path)
 {
-    return run_task(run_stand_in, (task_t){&(pack_request_t){input, 1, false}, .path = path, tag});
+    return run_task(run_stand_in,
+                    (task_t){&(pack_request_t){input, .input_count = 1}, .path = path, tag});
 }
 
 char *write_labelled(const pack_input_t *input, const char *label, const char *path)
 {
     return run_task(run_labelled,
-                    (task_t){&(pack_request_t){input, 1, false}, .path = path, label});
+                    (task_t){&(pack_request_t){input, .input_count = 1}, .path = path, label});
 }
 
 char *write_with_class_names(const pack_input_t *input, const char *path)
 {
     return run_task(run_with_class_names,
-                    (task_t){&(pack_request_t){input, 1, false}, .path = path});
+                    (task_t){&(pack_request_t){input, .input_count = 1}, .path = path});
 }
 
 bool is_bitcode(const void *bytes, size_t size)

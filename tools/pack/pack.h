@@ -22,6 +22,7 @@ typedef struct {
     const pack_input_t *inputs; // in link order; at least one
     size_t input_count;
     bool allows_absent_classes; // a class that only categories name may be missing at load
+    bool spreads_sends;         // for pack_apart(), if the link has libobjro-send.a
 } pack_request_t;
 
 // Merges the inputs and their class section into one object. `output` is an empty file.

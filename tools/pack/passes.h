@@ -29,6 +29,7 @@ section_t *add_image(model_t *model);                // image.c
 void add_startup(object_t *added, section_t *image); // startup.c
 void add_hardening_notes(object_t *added);           // startup.c
 void prune(const model_t *model);                    // prune.c
+void spread_sends(const model_t *model);             // sends.c
 
 object_t *merge_objects(const model_t *model);                    // merge.c
 void separate_objects(const model_t *model);                      // separate.c

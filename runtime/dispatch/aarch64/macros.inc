@@ -60,15 +60,19 @@
 	tst x9, #(1 << BUCKET_TAG_BITS) - 1
 	b.ne .Lprobe\@
 	lsr x17, x17, #BUCKET_TAG_BITS
-	ldr x9, [x17]
+	ldr x9, [x17] // never the selector if the address is marked, since it is then not aligned
 	cmp x9, x1
-	b.ne .Lprobe\@
+	b.ne .Lother\@
 	ldrsw x9, [x17, #METHOD_NEAR_IMP]!
-	cbz x9, .Lfar\@
 	add x17, x17, x9
 	br x17
-.Lfar\@:
-	add x17, x17, #METHOD_FAR_IMP - METHOD_NEAR_IMP
+.Lother\@:
+	tst x17, #MARK_STAND_IN
+	b.eq .Lprobe\@
+	ldr x9, [x17, #-MARK_STAND_IN]!
+	cmp x9, x1
+	b.ne .Lprobe\@
+	add x17, x17, #METHOD_FAR_IMP
 	ldar x17, [x17]
 	cbz x17, \forward
 	br x17

@@ -25,7 +25,7 @@
 .macro SEND name, form, forward, receiver, receiver8, sel, sel32, sel16
 ENTRY \name
 	LOAD_CLASS \receiver, \receiver8, 2f, 3f, 4f
-1:	CACHE_FIRST \name, \sel, \sel32, \sel16, 4f
+1:	CACHE_FIRST \name, \sel, \sel32, 4f
 3:	LOAD_TAGGED_CLASS \receiver, 1b
 4:	CALL_OUT dispatch_miss, \form
 	CACHE_REST \name, \sel, \sel32, \sel16, 4b, \forward
@@ -57,7 +57,7 @@ ENTRY \name
 	test r10, r10
 	jz 2f
 .endif
-	CACHE_FIRST \name, \sel, \sel32, \sel16, 1f
+	CACHE_FIRST \name, \sel, \sel32, 1f
 1:	CALL_OUT dispatch_miss, \form
 2:	CALL_OUT dispatch_super, \form
 	CACHE_REST \name, \sel, \sel32, \sel16, 1b, \forward
