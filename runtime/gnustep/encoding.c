@@ -21,7 +21,11 @@ static size_t round_up(size_t size, size_t unit)
 
 const char *objc_skip_type_qualifiers(const char *type)
 {
-    return type + strspn(type, "rnNoORVA");
+    // Base calls this for each type of each signature, and strspn is slow to start.
+    while (*type == 'r' || *type == 'n' || *type == 'N' || *type == 'o' || *type == 'O' ||
+           *type == 'R' || *type == 'V' || *type == 'A')
+        type++;
+    return type;
 }
 
 // GNU runtimes write a bit-field as its offset, its type and its width. Apple's ABI has only the

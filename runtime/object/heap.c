@@ -1,7 +1,10 @@
 // Limits the spare blocks that a thread keeps, since an idle thread keeps them for ever.
 #include "runtime/object/heap.h"
 
-enum { SPARE_BYTES = 64 << 10 }; // in each thread, of all sizes together
+#include <sys/single_threaded.h>
+
+// Of all sizes together. A process's only thread may keep enough for the pool of a long task.
+enum { SPARE_BYTES = 64 << 10, ONLY_THREADS_SPARE_BYTES = 256 << 10 };
 
 // A full thread starts again from nothing, so that sizes it no longer uses do not keep the room.
 void heap_give_slowly(void *block, unsigned size_class)
@@ -12,7 +15,7 @@ void heap_give_slowly(void *block, unsigned size_class)
     }
     thread_state_t *thread = thread_state_own();
     heap_free_spares();
-    thread->spare_room = SPARE_BYTES / 16;
+    thread->spare_room = (__libc_single_threaded ? ONLY_THREADS_SPARE_BYTES : SPARE_BYTES) / 16;
     heap_give(block, size_class);
 }
 
