@@ -72,11 +72,12 @@ ParameterizedTestParameters(behaviour, every_case_holds)
         file_count++;
     g_dir_rewind(folder);
 
+    bool is_quick = lists_cases() || g_getenv("OBJRO_TEST_QUICK");
     program_t *programs = cr_calloc(2 * file_count, sizeof *programs);
     size_t count = 0;
     for (const char *file; (file = g_dir_read_name(folder));) {
         if (!strchr(file, '.') || (only && strcmp(file, only) != 0)) continue;
-        for (int level = 0; level <= (lists_cases() ? 0 : 2); level += 2, count++) {
+        for (int level = is_quick ? 2 : 0; level <= 2; level += 2, count++) {
             g_strlcpy(programs[count].file, file, sizeof programs->file);
             g_snprintf(programs[count].level, sizeof programs->level, "-O%d", level);
         }
