@@ -1,5 +1,5 @@
 # `make bench` times objro beside GCC's runtime. BENCH_FLAGS and BENCH_PEERS go to run.py.
-EXTRA_DIST += $(addprefix tests/bench/,arc.m bench.h bench.m chart.py generate.py images.m load.m \
+EXTRA_DIST += $(addprefix tests/bench/,arc.m bench.h bench.m generate.py images.m load.m \
     run.py scale.m sends.m steady.m swift.m)
 
 .PHONY: bench

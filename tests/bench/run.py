@@ -16,7 +16,6 @@ from pathlib import Path
 
 sys.dont_write_bytecode = True
 import generate  # noqa: E402
-from chart import chart  # noqa: E402
 
 HERE = Path(__file__).resolve().parent
 FLAGS = ["-std=gnu11", "-D_GNU_SOURCE", "-O2", "-w", "-fPIC", "-fno-plt", "-pthread", f"-I{HERE}"]
@@ -129,8 +128,7 @@ def cell(figure: float | None) -> str:
     return f"{figure:,.0f}" if figure >= 100 else f"{figure:#.{3 if figure >= 1 else 2}g}"
 
 
-def print_table(runtimes: list[Runtime]) -> dict[str, float]:
-    ratios = {}
+def print_table(runtimes: list[Runtime]) -> None:
     print("| | unit |", " | ".join(runtime.name for runtime in runtimes), "| ratio |")
     print("|---|---|" + "--:|" * (len(runtimes) + 1))
     for row in runtimes[0].figures:
@@ -138,9 +136,6 @@ def print_table(runtimes: list[Runtime]) -> dict[str, float]:
         peers = [figure for figure in figures[1:] if figure is not None]
         ratio = min(peers) / figures[0] if peers and figures[0] else None
         print("|", " | ".join([*row, *map(cell, [*figures, ratio])]), "|")
-        if ratio:
-            ratios[f"{row[0]} ({row[1]})"] = ratio
-    return ratios
 
 
 def main() -> None:
@@ -149,16 +144,13 @@ def main() -> None:
     parser.add_argument("--folder", type=Path, required=True)
     parser.add_argument("--only", action="append", choices=GROUPS)
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--svg", type=Path, help="also draw the ratios here")
     options = parser.parse_args()
     runtimes = [Runtime(text, options.folder.resolve()) for text in options.runtimes]
     for group in options.only or GROUPS:
         for _ in range(options.rounds):
             for runtime in runtimes:
                 getattr(runtime, group)()
-    ratios = print_table(runtimes)
-    if options.svg:
-        options.svg.write_text(chart(ratios))
+    print_table(runtimes)
 
 
 if __name__ == "__main__":
