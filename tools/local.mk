@@ -21,6 +21,7 @@ libtools_a_CPPFLAGS = $(TOOL_CPPFLAGS) -DBUILD_TO_SOURCE='"$(srcdir)"' \
     -DBIN_TO_LIB='"$(call relative_path,$(bindir),$(libdir))"'
 libtools_a_SOURCES = $(SUPPORT_SOURCES) $(PACKER_SOURCES) tools/support/home.c tools/support/home.h \
     tools/cc/foundation.c tools/cc/foundation.h \
+    tools/cc/output.c tools/cc/output.h \
     tools/cc/request.c tools/cc/request.h tools/support/words.c tools/support/words.h
 noinst_LIBRARIES += libtools.a
 

@@ -10,7 +10,11 @@ Test(outputs, a_symbolic_link_is_written_through)
     shell("objro-cc -c shapes.m category.m many.m program.m && objro-cc *.o -o program\n"
           "cp '%s' . && mkdir links real",
           FIXTURE("swift/main.swift"));
-    const char *commands[] = {"objro pack shapes.o -o", "objro run -o",
+    const char *commands[] = {"objro pack shapes.o -o",
+                              "objro run -o",
+                              "objro-cc -c shapes.m -o",
+                              "objro-cc -S shapes.m -o",
+                              "objro-cc -shared shapes.o -o",
                               "objro run -o /dev/null --svg",
                               "objro-cc -c main.swift -o /dev/null -emit-objc-header-path"};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
@@ -28,6 +32,16 @@ Test(outputs, a_symbolic_link_is_written_through)
     }
     assert_refused("ln -s loop loop; objro pack shapes.o -o loop", "levels of symbolic links");
     shell("test -L loop");
+}
+
+Test(outputs, the_compiler_keeps_a_links_name_for_dependencies_and_keeps_the_link_on_an_error)
+{
+    write_file("bad.m", "not Objective-C");
+    shell("mkdir real; ln -s real/one.o link.o\n"
+          "objro-cc -fgnustep -MD -c shapes.m -olink.o\n"
+          "test -L link.o; nm real/one.o | grep -q __objc_class_name_; grep -q '^link.o:' link.d\n"
+          "objro-cc -MD -MF deps -MT named -c shapes.m -o link.o; grep -q '^named:' deps\n"
+          "if objro-cc -c bad.m -o link.o 2>errors; then exit 1; fi; test -L link.o");
 }
 
 Test(outputs, no_signal_that_can_be_caught_leaves_scratch_files)

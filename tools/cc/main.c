@@ -3,6 +3,7 @@
 #include "tools/cc/flags.h"
 #include "tools/cc/foundation.h"
 #include "tools/cc/link.h"
+#include "tools/cc/output.h"
 #include "tools/cc/request.h"
 #include "tools/support/home.h"
 #include "tools/support/process.h"
@@ -54,6 +55,7 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     add_linker(command, &home);
     for (; *arguments && !g_str_equal(*arguments, "--"); arguments++)
         ADD(command, *arguments);
+    add_output_behind_link(command, &request);
     if (request.names_linker_path) add_linker(command, &home);
     // For other code, a linker copies classes out of their libraries and into the program.
     if (request.has_objc_source && request.is_position_dependent)

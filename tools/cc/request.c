@@ -40,6 +40,12 @@ static void read_flag(request_t *request, const char *word)
         request->last_step = PREPROCESS;
     } else if (IS_ONE_OF(word, "-c", "-S", "-fsyntax-only")) {
         request->last_step = MAX(request->last_step, COMPILE);
+    } else if (IS_ONE_OF(word, "-MD", "-MMD")) {
+        request->writes_dependencies = true;
+    } else if (AFTER(word, "-MF")) {
+        request->names_dependency_file = true;
+    } else if (AFTER(word, "-MT", "-MQ")) {
+        request->names_dependency_target = true;
     } else if (IS_ONE_OF(word, "-m16", "-m32", "-mx32", "-mbig-endian", "-mabi=ilp32")) {
         refuse_target(word);
     } else if (IS_ONE_OF(word, "-fpic", "-fPIC", "-fpie", "-fPIE", "-fno-pic", "-fno-PIC",
@@ -83,14 +89,17 @@ request_t read_request(char **arguments)
         if (word[1] && IS_ONE_OF(*word, "-target", "-B", "--sysroot", "--config")) {
             g_strv_builder_add_many(request.toolchain_flags, word[0], word[1], NULL);
             if (g_str_equal(*word++, "-target")) target = *word;
-        } else if (word[1] && IS_ONE_OF(*word, "-o", "-MF", "-MT", "-MQ", "-Xlinker", "-Xclang",
-                                        "-Xassembler", "-Xpreprocessor", "-mllvm")) {
-            if (g_str_equal(*word++, "-o")) output = *word;
+        } else if (word[1] && IS_ONE_OF(*word, "-o", "--output", "-MF", "-MT", "-MQ", "-Xlinker",
+                                        "-Xclang", "-Xassembler", "-Xpreprocessor", "-mllvm")) {
+            read_flag(&request, *word);
+            if (IS_ONE_OF(*word, "-o", "--output")) output = word[1];
+            word++;
         } else if (word[1] && g_str_equal(*word, "-framework")) {
             framework = *++word;
         } else {
             if (**word != '-') g_ptr_array_add(operands, *word);
             if ((rest = AFTER(*word, "--target="))) target = rest;
+            if ((rest = AFTER(*word, "--output=", "-o")) && !AFTER(*word, "-obj")) output = rest;
             if ((rest = AFTER(*word, "--ld-path="))) linker_path = rest;
             if ((rest = AFTER(*word, "-fuse-ld="))) flavour = rest;
             read_flag(&request, *word);

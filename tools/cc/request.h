@@ -9,6 +9,7 @@ typedef struct {
     bool has_objc_source, has_address_sanitizer, keeps_objc_members, wants_help;
     bool names_linker_path, is_position_dependent;
     bool is_for_gnustep, needs_foundation;
+    bool writes_dependencies, names_dependency_file, names_dependency_target;
     const char *target; // null for the default
     const char *output; // null for the default
     char *linker;       // a name or a path

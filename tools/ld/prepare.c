@@ -103,7 +103,7 @@ void name_classes(const char *path)
     const char *error = write_with_class_names(
         &(pack_input_t){path, file->bytes, .size = file->size}, memory_file());
     if (error) {
-        unlink(path); // or make would take it as finished
+        unlink(end_of_links(path) ?: path); // or make would take it as finished
         fail("%s", error);
     }
     size_t size;

@@ -17,7 +17,7 @@ static bool is_in_proc(const char *folder)
     return statfs(folder, &status) == 0 && status.f_type == PROC_SUPER_MAGIC;
 }
 
-char *output_target(const char *path)
+char *end_of_links(const char *path)
 {
     struct stat status;
     if (stat(path, &status) == 0 ? !S_ISREG(status.st_mode) : errno == ELOOP) return NULL;
@@ -25,9 +25,8 @@ char *output_target(const char *path)
     char *target = g_strdup(path);
     for (char *next; (next = g_file_read_link(target, NULL)); g_free(next)) {
         g_autofree char *folder = g_path_get_dirname(target);
+        if (is_in_proc(folder)) return g_free(next), target;
         g_free(target);
-        // A link in /proc stands for an open file, whose owner would not see a new one.
-        if (is_in_proc(folder)) return g_free(next), NULL;
         target = g_path_is_absolute(next) ? g_strdup(next) : g_build_filename(folder, next, NULL);
     }
     return target;
@@ -42,8 +41,9 @@ static void write_in_place(const char *path, const void *bytes, size_t size)
 
 void write_output(const char *path, const void *bytes, size_t size)
 {
-    g_autofree char *target = output_target(path);
-    if (!target) {
+    g_autofree char *target = end_of_links(path);
+    // A link in /proc stands for an open file, whose owner would not see a new one.
+    if (!target || g_file_test(target, G_FILE_TEST_IS_SYMLINK)) {
         write_in_place(path, bytes, size);
         return;
     }

@@ -4,10 +4,9 @@
 
 #include <stddef.h>
 
-// Returns the path to which a finished file should be renamed, so that it becomes `path`. Returns
-// null if `path` can only be written in place: a device, a pipe, or a descriptor such as
-// /dev/stdout.
-char *output_target(const char *path);
+// Follows symbolic links to a file, which need not exist, or to a descriptor's link in /proc.
+// Returns null for a device, a pipe or a loop.
+char *end_of_links(const char *path);
 
 // Replaces the file in one step, or fails the program and leaves it as it was.
 void write_output(const char *path, const void *bytes, size_t size);
