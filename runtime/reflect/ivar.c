@@ -78,7 +78,7 @@ Ivar *class_copyIvarList(Class cls, unsigned *count)
 
 size_t class_getInstanceSize(Class cls)
 {
-    return class_ready(cls) ? class_instance_size(cls) : 0;
+    return class_realize(cls) ? class_instance_size(cls) : 0;
 }
 
 const uint8_t *class_getIvarLayout(Class cls)
