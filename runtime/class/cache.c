@@ -28,12 +28,18 @@ size_t cache_size(Class cls)
     return table_of(cls).count * BUCKET_SIZE;
 }
 
-// Where the search for this entry starts. The tag has enough bits for all but the largest tables.
+// Where the search for the selector starts.
+static size_t home_of_selector(table_t table, uint64_t sel)
+{
+    return sel / BUCKET_SIZE & (table.count - 1);
+}
+
+// The same for an entry. The tag has enough bits for all but the largest tables.
 static size_t home_of(table_t table, bucket_t bucket)
 {
     uint64_t sel =
         table.count * BUCKET_SIZE > 1 << BUCKET_TAG_BITS ? method_in(bucket)->sel : bucket;
-    return sel / BUCKET_SIZE & (table.count - 1);
+    return home_of_selector(table, sel);
 }
 
 static void add_bucket(table_t table, bucket_t bucket)
@@ -67,8 +73,7 @@ static bool is_crowded(Class cls, uint64_t sel)
     table_t table = table_of(cls);
     if (cls->occupied >= table.count / 4 * 3) return true;
     return table.count >= ROOMY_FROM && table.count < ROOMY_BELOW &&
-           cls->occupied >= table.count / 8 * 3 &&
-           table.buckets[sel / BUCKET_SIZE & (table.count - 1)];
+           cls->occupied >= table.count / 8 * 3 && table.buckets[home_of_selector(table, sel)];
 }
 
 void cache_insert(Class cls, const method_t *method)
@@ -89,7 +94,7 @@ static void drop_one(Class cls, table_t table, SEL sel)
 {
     const method_t *method = cache_get(cls, sel);
     if (!method) return;
-    size_t last = table.count - 1, hole = (uintptr_t)sel / BUCKET_SIZE & last;
+    size_t last = table.count - 1, hole = home_of_selector(table, (uint64_t)sel);
     while (method_in(table.buckets[hole]) != method)
         hole = (hole + 1) & last;
     // Later entries move back to close the gap, so that no search stops short at it.

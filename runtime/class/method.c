@@ -27,8 +27,8 @@ Method methods_search(const span_t *methods, SEL sel)
     // Selectors are hashes, so they are spread evenly and a value tells roughly where it lies. The
     // selector found there tells how far off that was. Most lists are not in the CPU's cache, and
     // this reads two or three of their lines where a binary search reads one for each halving.
-    int64_t place = place_among((uint64_t)sel, count);
-    place += place_among((uint64_t)sel, count) - place_among(list[place].sel, count);
+    int64_t guess = place_among((uint64_t)sel, count);
+    int64_t place = guess + (guess - place_among(list[guess].sel, count));
     place = place < 0 ? 0 : place < count ? place : count - 1;
     while (place + 1 < count && list[place].sel < (uint64_t)sel)
         place++;

@@ -32,13 +32,8 @@ const method_t *method_resolve(Class cls, SEL sel)
     return search_and_cache(cls, sel, true);
 }
 
-const method_t *method_for_send(Class cls, SEL sel)
+const method_t *method_for_send_slowly(Class cls, SEL sel)
 {
-    const method_t *method = cache_get(cls, sel);
-    if (method) {
-        tsan_acquire(&cls->buckets);
-        return method;
-    }
     if (!class_realize(cls)) return NULL;
     class_initialize(cls);
     return method_resolve(cls, sel);

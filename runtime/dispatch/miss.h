@@ -15,4 +15,11 @@ static inline const method_t *method_look_up(Class cls, SEL sel)
 }
 
 // The same as a send finds it: +initialize runs first.
-const method_t *method_for_send(Class cls, SEL sel);
+const method_t *method_for_send_slowly(Class cls, SEL sel);
+static inline const method_t *method_for_send(Class cls, SEL sel)
+{
+    const method_t *method = cache_get(cls, sel);
+    if (unlikely(!method)) return method_for_send_slowly(cls, sel);
+    tsan_acquire(&cls->buckets);
+    return method;
+}

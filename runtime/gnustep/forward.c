@@ -63,7 +63,7 @@ IMP gnustep_forward(message_t *message, send_form_t form)
 
 // Base's forwarder knows the method's types, so it suits any kind of result. The runtime's own does
 // not, and serves only where those cannot be found.
-static NOINLINE IMP look_up_slowly(id receiver, Class cls, SEL sel)
+static IMP look_up(id receiver, Class cls, SEL sel)
 {
     const method_t *method = receiver && cls && sel ? method_for_send(cls, sel) : NULL;
     if (!method) return objc_msgSend; // which gives zero for nil
@@ -71,12 +71,6 @@ static NOINLINE IMP look_up_slowly(id receiver, Class cls, SEL sel)
     if (likely(imp)) return imp;
     if (can_forward() && types_can_be_found(receiver, sel)) imp = ask_for_forwarder(receiver, sel);
     return imp ?: _objc_msgForward;
-}
-
-static inline IMP look_up(id receiver, Class cls, SEL sel)
-{
-    IMP imp = likely(receiver && cls) ? cached_imp(cls, sel) : NULL;
-    return likely(imp) ? imp : look_up_slowly(receiver, cls, sel);
 }
 
 IMP objc_msg_lookup(id receiver, SEL name)

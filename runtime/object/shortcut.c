@@ -69,10 +69,11 @@ static NOINLINE id alloc_slowly(Class cls)
 
 id objc_alloc(Class cls)
 {
-    if (fast_class_of((id)cls, FAST_ALLOC)) return allocate_plainly(cls);
     Class meta = fast_class_of((id)cls, 0);
-    return likely(meta && cache_exists(meta)) ? send_to_class_of((id)cls, meta, sels.alloc)
-                                              : alloc_slowly(cls);
+    if (unlikely(!meta)) return alloc_slowly(cls);
+    if (likely(class_is_fast(meta, FAST_ALLOC))) return allocate_plainly(cls);
+    return likely(cache_exists(meta)) ? send_to_class_of((id)cls, meta, sels.alloc)
+                                      : alloc_slowly(cls);
 }
 
 static NOINLINE id alloc_then_init(Class cls)

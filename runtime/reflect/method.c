@@ -9,16 +9,10 @@
 
 #include <objro/spi.h>
 
-static NOINLINE IMP implementation_slowly(Class cls, SEL sel, send_form_t form)
+static IMP implementation_for_send(Class cls, SEL sel, send_form_t form)
 {
     const method_t *method = cls && sel ? method_for_send(cls, sel) : NULL;
     return method ? current_imp(method) ?: forwarder_of_form(form) : NULL;
-}
-
-static inline IMP implementation_for_send(Class cls, SEL name, send_form_t form)
-{
-    IMP imp = likely(cls) ? cached_imp(cls, name) : NULL;
-    return likely(imp) ? imp : implementation_slowly(cls, name, form);
 }
 
 IMP class_getMethodImplementation(Class cls, SEL name)
