@@ -51,6 +51,7 @@ if LOADER
 include loader/local.mk
 endif
 if TOOLS
+include tools/pack/local.mk
 include tools/local.mk
 include tools/inspect/local.mk
 include tools/install/local.mk

@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([objro], [0.1.0])
+AC_INIT([objro], [0.3.0])
 AC_CONFIG_SRCDIR([loader/format/section.h])
 AC_CONFIG_AUX_DIR([.aux])
 AC_CONFIG_MACRO_DIRS([.aux/m4])

@@ -37,7 +37,7 @@ libobjro_la_CPPFLAGS = $(RUNTIME_CPPFLAGS) -I$(srcdir)/runtime/include/gnustep
 libobjro_la_CFLAGS = $(RUNTIME_CFLAGS)
 libobjro_la_LIBADD = runtime/root/classes.lo
 # The soname's number. It rises when programs must be built again.
-RUNTIME_ABI = 1
+RUNTIME_ABI = 2
 libobjro_la_LDFLAGS = -version-info $(RUNTIME_ABI):0:0 -Wl,-z,now,-z,nodelete \
     -Wl,--dynamic-list-data,--dynamic-list=$(srcdir)/runtime/preemptible.list
 EXTRA_libobjro_la_DEPENDENCIES = runtime/preemptible.list

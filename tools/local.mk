@@ -4,15 +4,6 @@ SUPPORT_SOURCES = tools/support/job.c tools/support/job.h \
     tools/support/input.c tools/support/input.h tools/support/output.c \
     tools/support/output.h tools/support/process.c tools/support/process.h \
     tools/support/report.c tools/support/report.h
-PACKER_SOURCES = tools/pack/alignment.c tools/pack/classes.c tools/pack/cpu.c tools/pack/cpu.h \
-    tools/pack/decompress.c tools/pack/image.c tools/pack/literals.c \
-    tools/pack/merge.c tools/pack/metadata.c \
-    tools/pack/model.h tools/pack/object.c tools/pack/object.h tools/pack/pack.c tools/pack/pack.h \
-    tools/pack/passes.h tools/pack/prune.c tools/pack/read.c tools/pack/records.c \
-    tools/pack/records.h tools/pack/references.c tools/pack/sends.c \
-    tools/pack/separate.c tools/pack/stand_in.c tools/pack/startup.c \
-    tools/pack/swift.c tools/pack/swift.h tools/pack/symbols.c \
-    tools/pack/variables.c tools/pack/write.c
 
 # The drivers find the other folders from their own.
 libtools_a_CPPFLAGS = $(TOOL_CPPFLAGS) -DBUILD_TO_SOURCE='"$(srcdir)"' \
