@@ -22,27 +22,35 @@ objro_CPPFLAGS = $(TOOL_CPPFLAGS)
 objro_LDADD = libtools.a $(COMPRESSION_LIBS) $(GLIB_LIBS) $(JSON_LIBS) $(ELF_LIBS)
 
 # A driver starts once for every source file, so it loads no library that it can do without.
-objro_cc_SOURCES += tools/cc/link.c tools/cc/link.h tools/cc/main.c tools/cc/flags.c tools/cc/flags.h
+objro_cc_SOURCES += tools/cc/link.c tools/cc/link.h tools/cc/main.c tools/cc/flags.c tools/cc/flags.h \
+    tools/cc/dialect.c tools/cc/dialect.h tools/cc/gcc.c tools/cc/gcc.h tools/cc/plugin.c \
+    tools/cc/plugin.h tools/cc/translate.c tools/cc/translate.h
 objro_cc_CPPFLAGS = $(TOOL_CPPFLAGS) -DDEFAULT_CLANG='"$(CLANG)"' -DIS_CXX=0
 objro_cc_LDADD = libtools.a $(GLIB_CORE_LIBS)
 objro_c___SOURCES = $(objro_cc_SOURCES)
 objro_c___CPPFLAGS = $(TOOL_CPPFLAGS) -DDEFAULT_CLANG='"$(CLANG)"' -DIS_CXX=1
 objro_c___LDADD = $(objro_cc_LDADD)
 
-# The same two with -fgnustep. gnustep-make's configure needs a compiler's name to be one word.
-GNUSTEP_DRIVERS = objro-gnustep-cc objro-gnustep-c++
-$(GNUSTEP_DRIVERS): objro-gnustep-%: | objro-%
+# The same two under other names, each of which implies a flag. Configure scripts and build tools
+# often need a compiler's name to be one word.
+C_DRIVER_LINKS = objro-gnustep-cc objro-apple-cc objro-gcc
+CXX_DRIVER_LINKS = objro-gnustep-c++ objro-apple-c++ objro-g++
+DRIVER_LINKS = $(C_DRIVER_LINKS) $(CXX_DRIVER_LINKS)
+$(C_DRIVER_LINKS): | objro-cc
+$(CXX_DRIVER_LINKS): | objro-c++
+$(DRIVER_LINKS):
 	$(AM_V_GEN)ln -sf $| $@
-all-local: $(GNUSTEP_DRIVERS)
-install-gnustep-drivers:
+all-local: $(DRIVER_LINKS)
+install-driver-links:
 	$(MKDIR_P) '$(DESTDIR)$(bindir)'
-	for name in cc c++; do ln -sf objro-$$name '$(DESTDIR)$(bindir)'/objro-gnustep-$$name || exit; done
-uninstall-gnustep-drivers:
-	rm -f $(GNUSTEP_DRIVERS:%='$(DESTDIR)$(bindir)/%')
-install-exec-local: install-gnustep-drivers
-uninstall-local: uninstall-gnustep-drivers
-CLEANFILES += $(GNUSTEP_DRIVERS)
-.PHONY: install-gnustep-drivers uninstall-gnustep-drivers
+	for name in $(C_DRIVER_LINKS); do ln -sf objro-cc '$(DESTDIR)$(bindir)'/$$name || exit; done
+	for name in $(CXX_DRIVER_LINKS); do ln -sf objro-c++ '$(DESTDIR)$(bindir)'/$$name || exit; done
+uninstall-driver-links:
+	rm -f $(DRIVER_LINKS:%='$(DESTDIR)$(bindir)/%')
+install-exec-local: install-driver-links
+uninstall-local: uninstall-driver-links
+CLEANFILES += $(DRIVER_LINKS)
+.PHONY: install-driver-links uninstall-driver-links
 
 objroinclude_HEADERS += tools/cc/include/objro/direct.h tools/cc/include/objro/unpacked.h
 nofoundationdir = $(objroincludedir)/no-foundation/Foundation

@@ -10,7 +10,8 @@ Test(driver, every_step_can_be_taken_by_itself)
 {
     shell("objro-cc -Werror -E shapes.m -o shapes.mi && objro-cc -Werror -c shapes.mi\n"
           "objro-cc -Werror -S category.m && objro-cc -Werror -c category.s\n"
-          "objro-cc -Werror -fsyntax-only many.m && objro-cc -Werror -save-temps -c many.m\n"
+          "objro-cc -Werror -fsyntax-only many.m && objro-cc -Werror -O2 -save-temps -c many.m\n"
+          "objro-cc -Werror -O2 -no-integrated-cpp -c many.m && objro-cc -O2 -c many.mi\n"
           "objro-cc -Werror -x objective-c -c - -o program.o <program.m\n"
           "objro-cc -Werror shapes.o category.o many.o program.o && ./a.out");
     assert_no_litter();

@@ -1,4 +1,4 @@
-// The flags that the driver adds to a compilation, and those that it takes out.
+// The flags that the driver adds to a compilation.
 #pragma once
 
 #include "tools/cc/request.h"
@@ -9,7 +9,5 @@
 #define QUIET_END "--end-no-unused-arguments"
 
 // These go before the user's own flags, which can therefore override them.
-void add_compile_flags(GStrvBuilder *command, const request_t *request, const home_t *home);
-
-// Returns the arguments without the flags that makefiles pass for other runtimes.
-char **drop_foreign_flags(char **arguments);
+void add_compile_flags(GStrvBuilder *command, const request_t *request, const home_t *home,
+                       const char *clang);

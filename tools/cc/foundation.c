@@ -1,19 +1,9 @@
-// What the driver knows of Foundation: enough to choose GNUstep's headers, and to lead a user who
+// What the driver knows of Foundation: enough to lead a user who
 // has no Foundation to the manual.
 #include "tools/cc/foundation.h"
 
 #include "tools/support/report.h"
 #include "tools/support/words.h"
-
-#include <errno.h>
-
-bool asks_for_gnustep(char **arguments)
-{
-    if (g_str_has_prefix(program_invocation_short_name, "objro-gnustep-")) return true;
-    for (char **word = expand_response_files(arguments); *word; word++)
-        if (IS_ONE_OF(*word, "-fgnustep", "-DGNUSTEP", "-DGNUSTEP=1")) return true;
-    return false;
-}
 
 bool source_needs_foundation(const char *path)
 {

@@ -1,11 +1,7 @@
-// Telling whether a command is for GNUstep, or wants a Foundation that it cannot have.
+// Telling whether a command wants a Foundation that it cannot have.
 #pragma once
 
 #include <stdbool.h>
-
-// Whether the driver was run as objro-gnustep-cc or objro-gnustep-c++; or the arguments have
-// -fgnustep, or the -DGNUSTEP that gnustep-config gives.
-bool asks_for_gnustep(char **arguments);
 
 // Whether the source imports Foundation's main header whatever its macros are. False if it cannot
 // be read.

@@ -43,8 +43,9 @@ void prepare_link(const char *clang, const request_t *request)
 
 bool needs_class_names(const request_t *request)
 {
-    return request->is_for_gnustep && request->has_objc_source && request->last_step == COMPILE &&
-           request->output && g_str_has_suffix(request->output, ".o");
+    return request->dialect.is_gnustep && request->has_objc_source &&
+           request->last_step == COMPILE && request->output &&
+           g_str_has_suffix(request->output, ".o");
 }
 
 void compile_with_class_names(char **command, const request_t *request, const home_t *home)

@@ -1,10 +1,10 @@
 // objro-cc and objro-c++: clang, with objro's flags, and with objro-ld as its linker. clang reads
 // the user's arguments itself, so they all mean what they mean to clang.
 #include "tools/cc/flags.h"
-#include "tools/cc/foundation.h"
 #include "tools/cc/link.h"
 #include "tools/cc/output.h"
 #include "tools/cc/request.h"
+#include "tools/cc/translate.h"
 #include "tools/support/home.h"
 #include "tools/support/process.h"
 #include "tools/support/words.h"
@@ -40,16 +40,16 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     }
 
     home_t home = find_home();
-    bool is_for_gnustep = asks_for_gnustep(arguments);
-    arguments = drop_foreign_flags(arguments);
+    dialect_t dialect = read_dialect(arguments);
+    arguments = translate_arguments(arguments, &dialect);
     request_t request = read_request(arguments);
-    request.is_for_gnustep = is_for_gnustep;
+    request.dialect = dialect;
     if (request.wants_help) print_help();
     arguments = translate_swift_sources(arguments, request.target, request.last_step == PREPROCESS);
     GStrvBuilder *command = g_strv_builder_new();
     ADD(command, clang);
-    if (IS_CXX) ADD(command, "--driver-mode=g++");
-    add_compile_flags(command, &request, &home);
+    if (IS_CXX || dialect.is_cxx) ADD(command, "--driver-mode=g++");
+    add_compile_flags(command, &request, &home, clang);
     // Only on Apple's systems does clang know -ObjC as a flag for the link.
     if (request.keeps_objc_members) ADD(command, "-Qunused-arguments");
     add_linker(command, &home);

@@ -1,6 +1,8 @@
 // The little that the driver needs to know of its command line; clang reads the rest.
 #pragma once
 
+#include "tools/cc/dialect.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -8,7 +10,9 @@ typedef struct {
     enum { LINK, COMPILE, PREPROCESS } last_step;
     bool has_objc_source, has_address_sanitizer, keeps_objc_members, wants_help;
     bool names_linker_path, is_position_dependent;
-    bool is_for_gnustep, needs_foundation;
+    bool needs_foundation;
+    bool preprocesses_apart; // as with -save-temps
+    dialect_t dialect;
     bool writes_dependencies, names_dependency_file, names_dependency_target;
     const char *target; // null for the default
     const char *output; // null for the default

@@ -1,7 +1,7 @@
 # The files through which other tools use objro: clang's configuration, CMake's and Meson's.
 
 # Each NAME is made from tools/cc/NAME.cfg.in, and also gets a Meson native file of that name.
-CLANG_CONFIGS = objro objro-gnustep
+CLANG_CONFIGS = objro objro-gnustep objro-apple objro-gcc
 EXTRA_DIST += $(CLANG_CONFIGS:%=tools/cc/%.cfg.in) tools/install/llvm-tool \
     tools/install/meson-native.ini.in tools/install/objro-config.cmake.in
 

@@ -1,0 +1,48 @@
+// The driver in GCC's place.
+#include "tests/toolchain/support.h"
+
+TestSuite(as_gcc, .init = toolchain_enter, .fini = sandbox_leave);
+
+Test(as_gcc, it_accepts_the_source_that_gcc_only_warns_of)
+{
+    write_file("old.c", "static count;\n"
+                        "int none(void) { return; }\n"
+                        "int (*wrong)(char *) = none;\n"
+                        "int main(void) { char *p = count; return abs(p != 0); }\n");
+    write_file("old.cpp",
+               "int main(int n, char **) { register int i = 0; char c[] = {n}; return i; }");
+    shell("objro-gcc old.c 2>log && ./a.out && grep -q implicit log\n"
+          "objro-g++ old.cpp 2>log && ./a.out");
+    assert_refused("objro-cc old.c -o out", "error");
+    assert_refused("objro-gcc -Werror=implicit-int old.c -o out", "error");
+}
+
+Test(as_gcc, it_accepts_gccs_flags_but_not_one_that_would_change_the_meaning)
+{
+    write_file("main.c", "int offered(void) { return 0; } int main(void) { return 0; }");
+    shell("objro-gcc -Werror -fno-tree-pre -fipa-pta -fno-var-tracking -Wlogical-op -fno-gcse "
+          "-export-dynamic main.c && nm -D a.out | grep -q offered\n"
+          "objro-gcc -Xlinker -export-dynamic main.c && nm -D a.out | grep -q offered");
+    assert_refused("objro-gcc -fplan9-extensions main.c -o out", "-fplan9-extensions");
+}
+
+Test(as_gcc, its_name_gives_the_language_and_the_target)
+{
+    write_file("main.mm",
+               "#include <objc/encoding.h>\n#include <string>\n"
+               "int main(int n, char **v) { return std::string(*v).empty() == GNU_RUNTIME; }");
+    shell("for name in gcc cc gcc-12 aarch64-linux-gnu-gcc g++ c++ $(uname -m)-linux-gnu-g++; do\n"
+          "    ln -s " OBJRO_CC " $name\n"
+          "    ./$name -dM -E -x c /dev/null | grep -q GNU_RUNTIME\n"
+          "done\n"
+          "for name in g++ c++ *-g++; do ./$name main.mm && ./a.out || exit; done\n"
+          "./aarch64-linux-gnu-gcc -dumpmachine | grep -q ^aarch64\n"
+          "! objro-gnustep-cc -dM -E -x c /dev/null | grep -q GNU_RUNTIME");
+}
+
+Test(as_gcc, c_gets_debugging_information_that_debians_tools_can_read)
+{
+    assert_contains(shell("echo 'int i;' | objro-cc -g -c -x c - -o i.o\n"
+                          "readelf --debug-dump=info i.o | grep Version | tr -d ' '"),
+                    "Version:4");
+}

@@ -1,0 +1,81 @@
+// Rewrites a command line that was meant for another compiler or runtime, so that clang takes it.
+#include "tools/cc/translate.h"
+
+#include "tools/cc/gcc.h"
+#include "tools/support/report.h"
+#include "tools/support/words.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/mman.h>
+
+static bool is_foreign_runtime(const char *word)
+{
+    const char *name = AFTER(word, "-fobjc-runtime=");
+    // Apple's runtime has had ARC's weak references since 10.7.
+    return name &&
+           !g_regex_match_simple("^macosx-(10\\.([7-9]|\\d\\d)|1[1-9]|[2-9]\\d)", name, 0, 0);
+}
+
+static bool is_foreign(const char *word)
+{
+    // The driver has already seen its own flags.
+    return is_foreign_runtime(word) || IS_ONE_OF(word, "-fgnustep", "-fapple") ||
+           // These choose an ABI, or a way to send messages.
+           IS_ONE_OF(word, "-fgnu-runtime", "-fnext-runtime", "-fobjc-nonfragile-abi",
+                     "-fno-objc-nonfragile-abi", "-fno-objc-legacy-dispatch",
+                     "-fobjc-sender-dependent-dispatch") ||
+           AFTER(word, "-fobjc-abi-version=", "-fobjc-nonfragile-abi-version=",
+                 "-fobjc-dispatch-method=") ||
+           // Only GCC knows these.
+           IS_ONE_OF(word, "-fobjc-std=objc1", "-fobjc-direct-dispatch", "-fobjc-nilcheck",
+                     "-fno-nil-receivers", "-fzero-link", "-fno-zero-link", "-fno-objc-gc",
+                     "-fobjc-sjlj-exceptions", "-fno-objc-sjlj-exceptions", "-flocal-ivars",
+                     "-fnil-receivers", "-freplace-objc-classes") ||
+           // These mean something only on Apple's systems.
+           g_str_equal(word, "-fobjc-link-runtime") ||
+           AFTER(word, "-mmacosx-version-min=", "-mmacos-version-min=") ||
+           // The packer needs what these turn off.
+           IS_ONE_OF(word, "-fno-data-sections", "-fno-unique-section-names");
+}
+
+// Returns one argument that names a response file with these words. The file is in memory.
+static char **as_response_file(char **words)
+{
+    g_autofree char *text = quote_for_response_file(words);
+    int file = memfd_create("arguments", 0);
+    if (file < 0 || dprintf(file, "%s", text) < 0)
+        fail("cannot pass the arguments to clang: %s", g_strerror(errno));
+    static char *only[2];
+    only[0] = g_strdup_printf("@/proc/self/fd/%d", file);
+    return only;
+}
+
+// Returns the last of the words that it dealt with.
+static char **translate_flag(GStrvBuilder *result, char **word, const dialect_t *dialect)
+{
+    if (word[1] &&
+        IS_ONE_OF(*word, "-Xclang", "-Xlinker", "-Xassembler", "-Xpreprocessor", "-mllvm", "-o")) {
+        if (!g_str_equal(*word, "-Xclang") || !is_foreign(word[1])) ADD(result, word[0], word[1]);
+        return word + 1;
+    }
+    const char *flag = is_foreign(*word) ? NULL
+                       : dialect->is_gcc ? translate_gcc_flag(*word)
+                                         : *word;
+    if (flag) ADD(result, flag);
+    return word;
+}
+
+char **translate_arguments(char **arguments, const dialect_t *dialect)
+{
+    char **words = expand_response_files(arguments);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    if (dialect->target) ADD(builder, "-target", dialect->target);
+    for (char **word = words; *word; word++)
+        word = translate_flag(builder, word, dialect);
+    char **result = g_strv_builder_end(builder);
+    if (g_strv_equal((const char **)result, (const char **)words)) return arguments;
+    // The user's response files may hold more than a command line can.
+    bool has_response_file = !g_strv_equal((const char **)words, (const char **)arguments);
+    return has_response_file ? as_response_file(result) : result;
+}
