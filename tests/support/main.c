@@ -43,12 +43,20 @@ static bool filter_is_sound(struct criterion_test_set *tests, const char *filter
     return is_sound;
 }
 
-static bool program_exists(const char *name)
+static bool folder_has_program(const char *folder, const char *name)
 {
-    g_autofree char *path = g_build_filename(BEHAVIOUR_FOLDER, name, NULL);
-    if (!strchr(name, '/') && g_file_test(path, G_FILE_TEST_IS_REGULAR)) return true;
-    fprintf(stderr, "OBJRO_TEST_ONLY: there is no program \"%s\" in %s\n", name, BEHAVIOUR_FOLDER);
-    return false;
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return !strchr(name, '/') && g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+// The filter for the suite that has the program; null if neither has.
+static const char *suite_of_program(const char *name)
+{
+    if (folder_has_program(BEHAVIOUR_FOLDER, name)) return "behaviour/*";
+    if (folder_has_program(FOUNDATION_FOLDER, name)) return "foundation/*";
+    fprintf(stderr, "OBJRO_TEST_ONLY: there is no program \"%s\" in %s or %s\n", name,
+            BEHAVIOUR_FOLDER, FOUNDATION_FOLDER);
+    return NULL;
 }
 
 // Criterion leaves skipped tests out of its closing line, and names them only under --verbose.
@@ -73,8 +81,9 @@ static bool run_selected_tests(struct criterion_test_set *tests)
 {
     const char **filter = &criterion_options.pattern;
     if (selected_program()) {
-        if (!program_exists(selected_program())) return false;
-        if (!*filter) *filter = "behaviour/*";
+        const char *suite = suite_of_program(selected_program());
+        if (!suite) return false;
+        if (!*filter) *filter = suite;
     }
     return (!*filter || filter_is_sound(tests, *filter)) && criterion_run_all_tests(tests);
 }

@@ -1,10 +1,11 @@
-// Reads OBJRO_TEST_ONLY, which picks among the programs in fixtures/behaviour. Its value is
-// PROGRAM, PROGRAM:CASE or PROGRAM:--list.
+// Reads OBJRO_TEST_ONLY, which picks among the programs in fixtures/behaviour and
+// fixtures/foundation. Its value is PROGRAM, PROGRAM:CASE or PROGRAM:--list.
 #pragma once
 
 #include "tests/support/sandbox.h"
 
 #define BEHAVIOUR_FOLDER FIXTURE("behaviour")
+#define FOUNDATION_FOLDER FIXTURE("foundation")
 
 // Null if every program is to run.
 static inline const char *selected_program(void)
