@@ -102,6 +102,15 @@ Test(swift_layout, enums_tuples_and_plain_values_are_drawn_too)
     assert_contains(drawing, "########                  value\n");
 }
 
+Test(swift_layout, the_advised_order_heeds_alignments_above_a_word)
+{
+    GString *source = g_string_new("struct S {\n");
+    for (int i = 0; i < 8; i++) // too many fields for the exact search
+        g_string_append_printf(source, "var word%d: Int; var vector%d: SIMD4<Float>\n", i, i);
+    write_file("a.swift", g_string_append(source, "}")->str);
+    assert_contains(MUST_RUN(OBJRO, "layout", "a.swift"), "192 bytes instead of 256: vector0, ");
+}
+
 Test(swift_layout, nothing_is_advised_when_no_order_is_smaller)
 {
     cr_assert_not(strstr(MUST_RUN(OBJRO, "layout", FIXTURE("swift/main.swift")), "order"));

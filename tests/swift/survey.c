@@ -47,10 +47,12 @@ Test(swift_survey, each_target_gets_the_layouts_that_swiftc_gives_it)
     for (unsigned i = 0; i < G_N_ELEMENTS(targets); i++) {
         json_object *types = survey(g_strconcat(targets[i], " all.swift", NULL));
         for (char ***row = rows; *row; row++) {
-            char **cells = *row, **words = g_strsplit_set(cells[0], " :", 0);
+            char **cells = *row;
             if (!cells[1]) continue;
-            const char *name = words[g_str_equal(words[0], "indirect") ? 2 : 1];
+            const char *name =
+                g_regex_split_simple("\\b(?:struct|enum|class) (\\w+)", cells[0], 0, 0)[1];
             bool differs = i + 1 < g_strv_length(cells) && *cells[i + 1];
+            if (differs && g_str_equal(cells[i + 1], "-")) continue;
             assert_figures(type_named(types, name), cells[differs ? i + 1 : 1],
                            g_strconcat(targets[i], ": ", cells[0], NULL));
         }
@@ -116,6 +118,16 @@ Test(swift_survey, what_cannot_be_known_is_listed_with_its_field_and_reason)
         {"enum N {}; struct S { @N.W var a: Int }", "a", "may be a property wrapper"},
         {"@Observable class S { var a = 1 }", NULL, "'@Observable' may be a macro"},
         {"struct S { @Mock func f() {} }", NULL, "'@Mock' may be a macro"},
+        {"@_alignment(3) struct S { var a: Int8 }", NULL, "a power of two"},
+        {"@_alignment(32) struct S { var a: Int8 }", NULL, "at most 16"},
+        {"@_alignment struct S { var a: Int8 }", NULL, "needs a number"},
+        {"#if A\n@_alignment(8)\n#endif\nstruct S {}", NULL, "an attribute depends on '#if'"},
+        {"@_rawLayout(like: URL) struct S {}", NULL, "'URL' is not declared"},
+        {"@_rawLayout(like: S) struct S {}", NULL, "contains itself"},
+        {"@_rawLayout(likeArrayOf: Int, count: n + 1) struct S {}", NULL, "number for its count"},
+        {"@_rawLayout(likeArrayOf: Int, count: 0x2000_0000) struct S {}", NULL, "the limit"},
+        {"@_vector struct S {}", NULL, "may be a macro"},
+        {"struct T { var a: Int8 }; struct S { var a: SIMD2<T> }", "a", "a vector of 'T'"},
         {"struct S { #fields(3) }", NULL, "a macro may add storage"},
         {"struct S { var a: Int = 1 { init {} get { 1 } } }", "a", "init accessor"},
 

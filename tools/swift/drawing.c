@@ -11,9 +11,10 @@ enum { PICTURE_WIDTH = 24 };
 
 static bool has_stored_fields(const type_t *type)
 {
-    // The fields that standard.c gives its types are only stand-ins.
+    // The fields that standard.c gives its types only model their layout.
     if (type->place.at && type->place.source == type->place.source->module->standard_source)
         return false;
+    if (has_raw_layout(type)) return false;
     return type->kind == SWIFT_CLASS || type->kind == SWIFT_STRUCT || type->kind == SWIFT_TUPLE;
 }
 

@@ -13,6 +13,13 @@ uint32_t stride_of(const type_t *type)
     return MAX(1, round_up(type->size, type->alignment));
 }
 
+void check_size(const type_t *type, uint64_t size, place_t place)
+{
+    if (size > MAX_TYPE_SIZE)
+        refuse(place, "'%s' is larger than the limit of %d MiB", type->spelling,
+               MAX_TYPE_SIZE >> 20);
+}
+
 // No object lies in the first page. On x86-64, Swift leaves its odd addresses to Objective-C's
 // tagged pointers.
 swift_spare_t pointer_spare(const module_t *module, uint32_t offset)
@@ -86,11 +93,9 @@ static uint32_t place_fields(module_t *module, type_t *type, uint32_t size, plac
         place_t here = field->place.at ? field->place : place;
         type->culprit = field;
         lay_out_field(module, field, here);
-        field->offset = round_up(size, field->type->alignment);
+        field->offset = round_up(size, alignment_as_member(field->type));
         size = field->offset + field->type->size;
-        if (size > MAX_TYPE_SIZE)
-            refuse(here, "'%s' is larger than the limit of %d MiB", type->spelling,
-                   MAX_TYPE_SIZE >> 20);
+        check_size(type, size, here);
     }
     type->culprit = NULL;
     return size;
@@ -98,7 +103,7 @@ static uint32_t place_fields(module_t *module, type_t *type, uint32_t size, plac
 
 void include_member(type_t *type, const type_t *member)
 {
-    type->alignment = MAX(type->alignment, member->alignment);
+    type->alignment = MAX(type->alignment, alignment_as_member(member));
     type->depth = MAX(type->depth, member->depth);
     type->is_address_only |= member->is_address_only;
 }
@@ -164,6 +169,7 @@ static void lay_out_any_kind(module_t *module, void *argument)
         refuse_parameter(module, type); // any other unknown type has its problem already
     else
         lay_out_leaf(module, type);
+    apply_layout_attributes(module, type);
     check_nesting(request->place, ++type->depth);
 }
 

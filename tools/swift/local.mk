@@ -1,5 +1,5 @@
 # The Swift front end, and objro's layout and demangle commands.
-SWIFT_SOURCES = tools/swift/construction.c tools/swift/emit/assembly.c tools/swift/emit/classes.c \
+SWIFT_SOURCES = tools/swift/attributes.c tools/swift/construction.c tools/swift/emit/assembly.c tools/swift/emit/classes.c \
     tools/swift/emit/code.c tools/swift/emit/descriptors.c tools/swift/emit/emitter.h \
     tools/swift/enums.c tools/swift/existentials.c tools/swift/extensions.c tools/swift/fields.c \
     tools/swift/header.c tools/swift/infer.c tools/swift/layout.c tools/swift/literals.c \

@@ -18,6 +18,7 @@ enum {
     MAX_NAME_LENGTH = 1024,   // in characters
     MAX_PARAMETERS = 256,     // of a generic type
     MAX_TYPE_SIZE = 1 << 28,
+    MAX_ALIGNMENT = 16, // Swift's own limit
 };
 
 enum { WORD = 8 }; // bytes, on either CPU
@@ -166,6 +167,7 @@ struct type {
     GPtrArray *attributes; // lists like a field's: its own, and those of its skipped members
     GPtrArray *supertypes, *ancestors; // see ancestors_of()
     const problem_t *obstacle;         // as in a field
+    const syntax_t *layout_attributes; // a list; see attributes.c
     bool is_in_extension, is_constrained, is_objc, is_marker, is_wrapper, has_failable_init;
 
     // The layout of a value.
@@ -318,10 +320,15 @@ const problem_t *lay_out_type(module_t *module, type_t *type, place_t place);
 // Makes a struct or an enum as aligned, as deep and as hard to move as something that it holds.
 void include_member(type_t *type, const type_t *member);
 uint32_t stride_of(const type_t *type);
+void check_size(const type_t *type, uint64_t size, place_t place); // against MAX_TYPE_SIZE
 // Whether it is a class whose objects have Swift's count word.
 bool is_counted(const type_t *type);
 // The extra inhabitants of a pointer to an object or to metadata.
 swift_spare_t pointer_spare(const module_t *module, uint32_t offset);
+
+// attributes.c
+bool has_raw_layout(const type_t *type);
+void apply_layout_attributes(module_t *module, type_t *type); // once its fields are laid out
 
 // enums.c
 void lay_out_enum(module_t *module, type_t *type, place_t place);
@@ -352,6 +359,12 @@ const char *c_identifier(const char *name);
 static inline field_t *field_at(const type_t *type, unsigned index)
 {
     return type->fields->pdata[index];
+}
+
+// A member of no size takes no padding, whatever its alignment.
+static inline uint32_t alignment_as_member(const type_t *type)
+{
+    return type->size ? type->alignment : 1;
 }
 
 static inline uint64_t round_up(uint64_t size, uint64_t alignment)

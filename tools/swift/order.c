@@ -1,17 +1,19 @@
 // Searches for the order of fields that needs the least padding.
 #include "tools/swift/order.h"
 
-enum { EXACT_LIMIT = 12, SHAPES = 4 * WORD };
+enum { EXACT_LIMIT = 12, SHAPES = 5 * MAX_ALIGNMENT };
 
 static uint32_t end_after(uint32_t end, const field_t *field)
 {
-    return round_up(end, field->type->alignment) + field->type->size;
+    return round_up(end, alignment_as_member(field->type)) + field->type->size;
 }
 
-// Only a field's alignment, and its size modulo a word, affect padding. Strict ones sort first.
+// Only a field's alignment, and its size modulo the largest alignment, affect padding. Strict ones
+// sort first.
 static unsigned shape_of(const field_t *field)
 {
-    return __builtin_ctz(WORD / field->type->alignment) * WORD + field->type->size % WORD;
+    return __builtin_ctz(MAX_ALIGNMENT / alignment_as_member(field->type)) * MAX_ALIGNMENT +
+           field->type->size % MAX_ALIGNMENT;
 }
 
 // Each time, takes the first shape that needs the least padding.
@@ -26,8 +28,8 @@ static uint32_t order_greedily(const type_t *type, const field_t **order)
         uint64_t least = UINT64_MAX;
         for (GQueue *queue = queues; queue < queues + SHAPES; queue++) {
             const field_t *next = queue->head ? queue->head->data : NULL;
-            if (!next || round_up(end, next->type->alignment) >= least) continue;
-            least = round_up(end, next->type->alignment);
+            if (!next || round_up(end, alignment_as_member(next->type)) >= least) continue;
+            least = round_up(end, alignment_as_member(next->type));
             best = queue;
         }
         order[i] = g_queue_pop_head(best);

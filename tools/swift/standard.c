@@ -1,7 +1,7 @@
 // The types of Swift's standard library that a survey knows, beyond the built-in ones of types.c.
 //
 // They are written as Swift, and read like any other source. Each has only what decides a layout:
-// a struct has stand-ins for its fields, and a protocol has its ancestors and associated types.
+// a struct has fields of the right shape, and a protocol its ancestors and associated types.
 // Only frozen types are here, since the layout of any other may change with the library.
 #include "tools/swift/module.h"
 
@@ -12,12 +12,18 @@ const char standard_declarations[] =
     "typealias CInt = Int32; typealias CUnsignedInt = UInt32\n"
     "typealias CLong = Int; typealias CUnsignedLong = UInt\n"
     "typealias CLongLong = Int64; typealias CUnsignedLongLong = UInt64\n"
+    "typealias CChar16 = UInt16; typealias CChar32 = Unicode.Scalar\n"
+    "typealias CWideChar = Unicode.Scalar\n"
+    "typealias CFloat16 = Float16; typealias CLongDouble = Float80\n"
     "typealias AnyClass = AnyObject.Type\n"
     "typealias TimeInterval = Double\n" // Foundation's
 
     "enum Never {}\n"
     "enum Result<Success, Failure> { case success(Success), failure(Failure) }\n"
     "struct Float16 { let bits: UInt16 }\n"
+    "@_alignment(16) struct Float80 { let low, high: UInt64 }\n"
+    "@_alignment(16) struct Int128 { let low, high: UInt64 }\n"
+    "@_alignment(16) struct UInt128 { let low, high: UInt64 }\n"
     "struct Duration { let low, high: Int64 }\n"
     "struct AnyHashable { let box: Hashable }\n"
     "struct ObjectIdentifier { let address: _RawPointer }\n"
@@ -27,6 +33,15 @@ const char standard_declarations[] =
     "class WritableKeyPath<Root, Value>: AnyKeyPath {}\n"
     "class ReferenceWritableKeyPath<Root, Value>: AnyKeyPath {}\n"
     "struct Task<Success, Failure> { let task: AnyKeyPath }\n"
+
+    "@_vector struct SIMD2<Scalar> { let low, high: Scalar }\n"
+    "@_vector struct SIMD3<Scalar> { let low, high: SIMD2<Scalar> }\n"
+    "@_vector struct SIMD4<Scalar> { let low, high: SIMD2<Scalar> }\n"
+    "@_vector struct SIMD8<Scalar> { let low, high: SIMD4<Scalar> }\n"
+    "@_vector struct SIMD16<Scalar> { let low, high: SIMD8<Scalar> }\n"
+    "@_vector struct SIMD32<Scalar> { let low, high: SIMD16<Scalar> }\n"
+    "@_vector struct SIMD64<Scalar> { let low, high: SIMD32<Scalar> }\n"
+    "struct SIMDMask<Storage> { let lanes: Storage }\n"
 
     "struct Range<Bound> { let lowerBound, upperBound: Bound }\n"
     "struct ClosedRange<Bound> { let lowerBound, upperBound: Bound }\n"

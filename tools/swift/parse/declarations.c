@@ -170,6 +170,7 @@ static type_t *new_declaration(const scope_t *scope, unsigned kind, const modifi
     type->parent = scope->owner;
     type->access = modifiers->access;
     type->obstacle = modifiers->obstacle;
+    type->layout_attributes = modifiers->layout_attributes;
     type->is_final = modifiers->final.at;
     type->is_objc = modifiers->is_objc;
     type->is_marker = modifiers->is_marker;

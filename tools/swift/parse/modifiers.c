@@ -29,7 +29,13 @@ static const char harmless_attributes[] =
     " NSApplicationMain UIApplicationMain"
     " _alwaysEmitIntoClient _disfavoredOverload _documentation _effects _fixed_layout _frozen"
     " _functionBuilder _implements _lifetime _optimize _semantics _silgen_name _specialize _spi"
-    " _transparent _unavailableFromAsync _unsafeInheritExecutor _cdecl _borrowed _nonSendable";
+    " _transparent _unavailableFromAsync _unsafeInheritExecutor _cdecl _borrowed _nonSendable"
+    " _assemblyVision _backDeploy _dynamicReplacement _eagerMove _expose _extern _hasInitialValue"
+    " _hasMissingDesignatedInitializers _implementationOnly _inheritsConvenienceInitializers"
+    " _moveOnly _noAllocation _noEagerMove _noExistentials _noLocks _noMetadata _noObjCBridging"
+    " _noRuntime _nonoverride _objcRuntimeName _objc_non_lazy_realization _originallyDefinedIn"
+    " _preInverseGenerics _section _show_in_interface _specializeExtension _spi_available"
+    " _staticExclusiveOnly _typeEraser _used _weakLinked";
 
 bool at_modifier(const parser_t *parser)
 {
@@ -46,9 +52,39 @@ static bool mentions_unavailable(parser_t parser)
     return false;
 }
 
+static bool at_layout_attribute(const parser_t *parser)
+{
+    bool is_standard = parser->token.place.source == parser->module->standard_source;
+    return looking_at(parser, "_alignment _rawLayout") ||
+           (is_standard && looking_at(parser, "_vector"));
+}
+
+static void parse_layout_attribute(parser_t *parser, modifiers_t *modifiers)
+{
+    syntax_t *attribute = new_syntax(SYNTAX_NAME, parser->token.place);
+    attribute->text = parse_name(parser);
+    attribute->next = modifiers->layout_attributes;
+    modifiers->layout_attributes = attribute;
+    if (!skip(parser, "(")) return;
+    syntax_t **end = &attribute->items;
+    do {
+        parser_t next = look_ahead(parser);
+        const char *label = looking_at(&next, ":") ? parse_name(parser) : NULL;
+        skip(parser, ":");
+        *end = parse_or_skip(parser, (stops_t){",", .in_brackets = true});
+        (*end)->label = label;
+        end = &(*end)->next;
+    } while (skip(parser, ","));
+    expect(parser, ")");
+}
+
 // The parser is past the `@`.
 static void parse_attribute(parser_t *parser, modifiers_t *modifiers)
 {
+    if (at_layout_attribute(parser)) {
+        parse_layout_attribute(parser, modifiers);
+        return;
+    }
     if (looking_at(parser, "objc")) {
         modifiers->is_objc = true;
     } else if (looking_at(parser, "_marker")) {
@@ -129,7 +165,8 @@ modifiers_t parse_modifiers(parser_t *parser)
         place_t place = parser->token.place;
         if (parse_conditional(parser)) {
             // Attributes may be conditional. Of the known ones, only these change a layout.
-            if (modifiers.is_objc || modifiers.is_marker || modifiers.is_override)
+            if (modifiers.is_objc || modifiers.is_marker || modifiers.is_override ||
+                modifiers.layout_attributes)
                 modifiers.obstacle = new_problem(place, "an attribute depends on '#if'");
         } else if (skip_in_survey(parser, "@", "attributes")) {
             parse_attribute(parser, &modifiers);

@@ -34,8 +34,9 @@ typedef struct {
     place_t final, ownership_place; // `at` is null if the modifier is absent
     swift_ownership_t ownership;
     access_t access;
-    syntax_t *attributes;      // a list of those that the language does not define
-    const problem_t *obstacle; // something here rules out a layout
+    syntax_t *attributes;        // a list of those that the language does not define
+    syntax_t *layout_attributes; // a list; see attributes.c
+    const problem_t *obstacle;   // something here rules out a layout
     bool is_static, is_lazy, is_override, is_indirect;
     bool is_objc, is_marker, is_wrapper, is_unavailable;
 } modifiers_t;
