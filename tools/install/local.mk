@@ -63,3 +63,4 @@ clean-local: clean-deb
 clean-deb:
 	rm -rf deb
 .PHONY: deb clean-deb
+include tools/rebuild/local.mk

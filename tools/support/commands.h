@@ -11,6 +11,7 @@ int command_stat(int argc, char **argv);
 int command_run(int argc, char **argv);
 int command_layout(int argc, char **argv);
 int command_demangle(int argc, char **argv);
+int command_rebuild(int argc, char **argv);
 
 // Reads the running command's options (`entries` may be null) and returns its operands, ending in
 // null. Answers --help, and exits on a bad option or on too few or too many operands.
