@@ -133,7 +133,7 @@ Test(driver, errors_leave_no_output)
     write_file("bad.m", "int f(void) { return undeclared; }");
     assert_refused("objro-cc shapes.m bad.m -o out", "bad.m:1:22: error");
     assert_refused("objro-cc program.m -o out", "OBJC_CLASS_$_Shape");
-    assert_refused("objro-cc shapes.m -fuse-ld=missing -o out", "ld.missing");
+    assert_refused("objro-cc shapes.m -fuse-ld=missing -o out", "invalid linker name");
     assert_refused("objro-cc -shared shapes.m -o missing/out", "missing/out");
     assert_refused(
         "objro-cc -c shapes.m && ar rc whole.a shapes.o && head -c 3000 whole.a >short.a\n"

@@ -7,7 +7,7 @@
 
 static void read_name(dialect_t *dialect, const char *name)
 {
-    dialect->is_cxx = g_regex_match_simple("\\+\\+(-[\\d.]+)?$", name, 0, 0);
+    dialect->is_cxx = IS_CXX || g_regex_match_simple("\\+\\+(-[\\d.]+)?$", name, 0, 0);
     dialect->is_gnustep = AFTER(name, "objro-gnustep-");
     dialect->is_apple = AFTER(name, "objro-apple-");
 

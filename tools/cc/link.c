@@ -5,21 +5,19 @@
 #include "tools/support/process.h"
 #include "tools/support/words.h"
 
-#include <string.h>
-
 void add_linker(GStrvBuilder *command, const home_t *home)
 {
     g_autofree char *linker = g_strconcat("--ld-path=", home->programs, "/objro-ld", NULL);
     ADD(command, QUIET_START, linker, QUIET_END);
 }
 
-// clang takes 15 ms to say where its linker is, so it is asked while the other clang starts.
-static void ask_for_linker(const char *clang, char **flags, const char *name, const char *scratch)
+// Only clang knows which linker it would run, as a configuration file may choose one. It takes 15
+// ms to say, so it is asked while the other clang starts.
+static void ask_for_linker(const char *clang, char **flags, const char *scratch)
 {
-    g_autofree char *question = g_strconcat("-print-prog-name=", name, NULL);
     g_autofree char *answer = g_build_filename(scratch, LINK_LINKER_FILE, NULL);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    ADD(builder, clang, question);
+    ADD(builder, clang, "-###", "-w", "-fno-color-diagnostics", "-lc");
     g_strv_builder_addv(builder, (const char **)flags);
     g_auto(GStrv) command = g_strv_builder_end(builder);
     run_ahead(command, answer);
@@ -32,13 +30,11 @@ void prepare_link(const char *clang, const request_t *request)
     g_autofree char *quoted_flags = quote_for_response_file(flags);
     g_autofree char *command = g_strconcat(quoted_clang, quoted_flags, NULL);
     g_setenv(LINK_CLANG_VARIABLE, command, true);
-    bool is_path = strchr(request->linker, '/');
-    g_setenv(LINK_LINKER_VARIABLE, is_path ? request->linker : "", true);
     g_setenv(LINK_OBJC_VARIABLE, request->keeps_objc_members ? "1" : "", true);
     // clang leaves its temporary objects behind on a signal.
     g_autofree char *scratch = fork_with_scratch(NULL);
     g_setenv("TMPDIR", scratch, true);
-    if (!is_path) ask_for_linker(clang, flags, request->linker, scratch);
+    ask_for_linker(clang, flags, scratch);
 }
 
 bool needs_class_names(const request_t *request)

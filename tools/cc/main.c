@@ -31,6 +31,7 @@ static void print_help(void)
 
 int main(G_GNUC_UNUSED int argc, char **argv)
 {
+    open_standard_files();
     const char *clang = g_getenv("OBJRO_CLANG");
     if (!clang || !*clang) clang = DEFAULT_CLANG;
     char **arguments = argv + 1;
@@ -40,15 +41,13 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     }
 
     home_t home = find_home();
-    dialect_t dialect = read_dialect(arguments);
-    arguments = translate_arguments(arguments, &dialect);
-    request_t request = read_request(arguments);
-    request.dialect = dialect;
+    request_t request = read_request(arguments, read_dialect(arguments));
+    arguments = translate_arguments(arguments, &request.dialect);
     if (request.wants_help) print_help();
     arguments = translate_swift_sources(arguments, request.target, request.last_step == PREPROCESS);
     GStrvBuilder *command = g_strv_builder_new();
     ADD(command, clang);
-    if (IS_CXX || dialect.is_cxx) ADD(command, "--driver-mode=g++");
+    if (request.dialect.is_cxx) ADD(command, "--driver-mode=g++");
     add_compile_flags(command, &request, &home, clang);
     // Only on Apple's systems does clang know -ObjC as a flag for the link.
     if (request.keeps_objc_members) ADD(command, "-Qunused-arguments");

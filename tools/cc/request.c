@@ -1,6 +1,7 @@
 // Reading the driver's command line.
 #include "tools/cc/request.h"
 
+#include "tools/apple/flags.h"
 #include "tools/cc/foundation.h"
 #include "tools/support/input.h"
 #include "tools/support/report.h"
@@ -24,13 +25,6 @@ static bool is_objc_source(const char *word)
 {
     const char *suffix = strrchr(word, '.');
     return suffix && IS_ONE_OF(suffix, ".m", ".mm", ".M", ".mi", ".mii");
-}
-
-static char *linker_name(const char *path, const char *flavour)
-{
-    if (path) return g_strdup(path);
-    if (g_path_is_absolute(flavour)) return g_strdup(flavour);
-    return IS_ONE_OF(flavour, "", "ld") ? g_strdup("ld") : g_strconcat("ld.", flavour, NULL);
 }
 
 static void read_flag(request_t *request, const char *word)
@@ -64,7 +58,9 @@ static void read_flag(request_t *request, const char *word)
         request->needs_foundation |= is_objc_source(word) && source_needs_foundation(word);
     } else if ((rest = AFTER(word, "-fsanitize="))) {
         request->has_address_sanitizer |= strstr(rest, "address") != NULL;
-    } else if (AFTER(word, "--target=", "-B", "--prefix=", "--sysroot=", "--gcc-", "--config=")) {
+    } else if (AFTER(word, "--target=", "-B", "--prefix=", "--sysroot=", "--gcc-", "--config",
+                     "--no-default-config", "-fuse-ld=", "--ld-path=")) {
+        request->names_linker_path |= AFTER(word, "--ld-path=") != NULL;
         g_strv_builder_add(request->toolchain_flags, word);
     }
 }
@@ -82,12 +78,13 @@ static void check_output(const char *output, const GPtrArray *words)
             fail("%s: is both an input and the output", output);
 }
 
-request_t read_request(char **arguments)
+request_t read_request(char **arguments, dialect_t dialect)
 {
-    request_t request = {.toolchain_flags = g_strv_builder_new()};
-    const char *target = NULL, *linker_path = NULL, *flavour = "", *output = NULL,
-               *framework = NULL, *rest;
-    g_autoptr(GPtrArray) operands = g_ptr_array_new();
+    request_t request = {.dialect = dialect, .toolchain_flags = g_strv_builder_new()};
+    if (dialect.is_cxx) ADD(request.toolchain_flags, "--driver-mode=g++");
+    if (dialect.target) ADD(request.toolchain_flags, "-target", dialect.target);
+    const char *target = dialect.target, *output = NULL, *framework = NULL, *rest;
+    g_autoptr(GPtrArray) operands = g_ptr_array_new(), architectures = g_ptr_array_new();
     for (char **word = expand_response_files(arguments); *word; word++) {
         if (word[1] && IS_ONE_OF(*word, "-target", "-B", "--sysroot", "--config")) {
             g_strv_builder_add_many(request.toolchain_flags, word[0], word[1], NULL);
@@ -97,23 +94,23 @@ request_t read_request(char **arguments)
             read_flag(&request, *word);
             if (IS_ONE_OF(*word, "-o", "--output")) output = word[1];
             word++;
+        } else if (word[1] && g_str_equal(*word, "-arch")) {
+            g_ptr_array_add(architectures, *++word);
         } else if (word[1] && g_str_equal(*word, "-framework")) {
             framework = *++word;
         } else {
             if (**word != '-') g_ptr_array_add(operands, *word);
             if ((rest = AFTER(*word, "--target="))) target = rest;
             if ((rest = AFTER(*word, "--output=", "-o")) && !AFTER(*word, "-obj")) output = rest;
-            if ((rest = AFTER(*word, "--ld-path="))) linker_path = rest;
-            if ((rest = AFTER(*word, "-fuse-ld="))) flavour = rest;
             read_flag(&request, *word);
         }
     }
     check_target(target);
+    for (guint i = 0; i < architectures->len; i++)
+        check_architecture(architectures->pdata[i], target);
     if (framework && request.last_step == LINK) refuse_framework(framework);
     check_output(output, operands);
     request.target = target;
     request.output = output;
-    request.names_linker_path = linker_path;
-    request.linker = linker_name(linker_path, flavour);
     return request;
 }

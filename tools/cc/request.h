@@ -16,9 +16,8 @@ typedef struct {
     bool writes_dependencies, names_dependency_file, names_dependency_target;
     const char *target; // null for the default
     const char *output; // null for the default
-    char *linker;       // a name or a path
     GStrvBuilder *toolchain_flags;
 } request_t;
 
 // Fails the program if the target is one that objro does not support.
-request_t read_request(char **arguments);
+request_t read_request(char **arguments, dialect_t dialect);

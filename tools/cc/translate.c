@@ -1,6 +1,7 @@
 // Rewrites a command line that was meant for another compiler or runtime, so that clang takes it.
 #include "tools/cc/translate.h"
 
+#include "tools/apple/flags.h"
 #include "tools/cc/gcc.h"
 #include "tools/support/report.h"
 #include "tools/support/words.h"
@@ -12,9 +13,9 @@
 static bool is_foreign_runtime(const char *word)
 {
     const char *name = AFTER(word, "-fobjc-runtime=");
-    // Apple's runtime has had ARC's weak references since 10.7.
-    return name &&
-           !g_regex_match_simple("^macosx-(10\\.([7-9]|\\d\\d)|1[1-9]|[2-9]\\d)", name, 0, 0);
+    // Apple's runtime has had ARC's weak references since 10.7. From 11 on, clang 23 makes
+    // constants of number and collection literals, whose classes only Apple's Foundation has.
+    return name && !g_regex_match_simple("^macosx-10\\.([7-9]|1[0-5])", name, 0, 0);
 }
 
 static bool is_foreign(const char *word)
@@ -33,7 +34,9 @@ static bool is_foreign(const char *word)
                      "-fobjc-sjlj-exceptions", "-fno-objc-sjlj-exceptions", "-flocal-ivars",
                      "-fnil-receivers", "-freplace-objc-classes") ||
            // These mean something only on Apple's systems.
-           g_str_equal(word, "-fobjc-link-runtime") ||
+           IS_ONE_OF(word, "-fobjc-link-runtime", "-fobjc-constant-literals",
+                     "-fconstant-nsnumber-literals", "-fconstant-nsarray-literals",
+                     "-fconstant-nsdictionary-literals") ||
            AFTER(word, "-mmacosx-version-min=", "-mmacos-version-min=") ||
            // The packer needs what these turn off.
            IS_ONE_OF(word, "-fno-data-sections", "-fno-unique-section-names");
@@ -59,6 +62,8 @@ static char **translate_flag(GStrvBuilder *result, char **word, const dialect_t 
         if (!g_str_equal(*word, "-Xclang") || !is_foreign(word[1])) ADD(result, word[0], word[1]);
         return word + 1;
     }
+    char **last = translate_mac_flag(result, word);
+    if (last) return last;
     const char *flag = is_foreign(*word) ? NULL
                        : dialect->is_gcc ? translate_gcc_flag(*word)
                                          : *word;

@@ -11,6 +11,8 @@
 
 #define THIN_MAGIC "!<thin>\n"
 #define INDEX_64_NAME "/SYM64/"
+#define BSD_NAME_MARK "#1/"
+#define BSD_INDEX_NAME "__.SYMDEF"
 
 typedef struct {
     const void *bytes;
@@ -34,11 +36,28 @@ static bool is_table(const struct ar_hdr *header)
     return header->ar_name[0] == '/' && !g_ascii_isdigit(header->ar_name[1]);
 }
 
-// A long name is "/OFFSET", in the table of names.
+// In BSD's format, a long name is "#1/LENGTH", and is the first so many bytes of the member.
+static size_t bsd_name_size(const struct ar_hdr *header)
+{
+    size_t mark = strlen(BSD_NAME_MARK);
+    if (memcmp(header->ar_name, BSD_NAME_MARK, mark) != 0) return 0;
+    return read_decimal(header->ar_name + mark, sizeof header->ar_name - mark);
+}
+
+static bytes_t contents_of(const file_t *archive, const member_t *member)
+{
+    const struct ar_hdr *header = header_of(archive, member);
+    size_t name_size = bsd_name_size(header);
+    return (bytes_t){(const char *)(header + 1) + name_size, member->size - name_size};
+}
+
+// In GNU's format, a long name is "/OFFSET", in the table of names.
 static char *member_name(const struct ar_hdr *header, bytes_t names)
 {
+    if (bsd_name_size(header)) return g_strndup((const char *)(header + 1), bsd_name_size(header));
     const char *start = header->ar_name, *end = memchr(start, '/', sizeof header->ar_name);
-    if (end != start) return g_strndup(start, end ? (size_t)(end - start) : sizeof header->ar_name);
+    if (!end) return g_strchomp(g_strndup(start, sizeof header->ar_name));
+    if (end != start) return g_strndup(start, end - start);
     uint64_t offset = read_decimal(start + 1, sizeof header->ar_name - 1);
     if (offset >= names.size) return g_strdup("");
     start = (const char *)names.bytes + offset;
@@ -54,7 +73,9 @@ static bool split_archive(file_t *archive, GArray *members)
         member_t member = {.offset = at,
                            .size = read_decimal(header->ar_size, sizeof header->ar_size)};
         if (archive->is_thin && !is_table(header)) member.size = 0;
-        if (member.size > archive->size - at - sizeof *header) return false;
+        if (member.size > archive->size - at - sizeof *header ||
+            bsd_name_size(header) > member.size)
+            return false;
         g_array_append_val(members, member);
         at += sizeof *header + member.size;
     }
@@ -109,12 +130,13 @@ bool read_archive(file_t *archive)
     for (guint i = 0; i < members->len; i++) {
         member_t *member = &g_array_index(members, member_t, i);
         const struct ar_hdr *header = header_of(archive, member);
-        bytes_t contents = {header + 1, member->size};
+        bytes_t contents = contents_of(archive, member);
         if (is_table(header)) {
             if (header->ar_name[1] == '/') names = contents;
             continue;
         }
         g_autofree char *name = member_name(header, names);
+        if (!i && g_str_has_prefix(name, BSD_INDEX_NAME)) continue;
         member->file = open_member(archive, name, contents);
         if (member->file && member->file->members) find_nested(member, header);
         if (!member->file) continue;
@@ -146,27 +168,67 @@ static void append_big_endian(GString *text, uint64_t number, size_t width)
         g_string_append_c(text, (char)(number >> 8 * width));
 }
 
+static G_NORETURN void fail_index(const file_t *archive)
+{
+    fail("%s: its index is damaged", archive->name);
+}
+
+// Returns where the name ends.
+static const uint8_t *add_to_index(const file_t *archive, const index_t *index, uint64_t offset,
+                                   const uint8_t *name, const uint8_t *end)
+{
+    const uint8_t *name_end = memchr(name, 0, end - name);
+    if (!name_end) fail_index(archive);
+    g_array_append_val(index->members, offset);
+    g_string_append_len(index->names, (const char *)name, name_end + 1 - name);
+    return name_end + 1;
+}
+
+static void read_gnu_index(const file_t *archive, const index_t *index, bytes_t table)
+{
+    const uint8_t *at = table.bytes;
+    size_t width = index->width;
+    uint64_t count = table.size < width ? UINT64_MAX : read_big_endian(at, width);
+    if (count >= table.size / width) fail_index(archive);
+    const uint8_t *name = at + (count + 1) * width;
+    for (uint64_t i = 1; i <= count; i++)
+        name = add_to_index(archive, index, read_big_endian(at + i * width, width), name,
+                            at + table.size);
+}
+
+// BSD's is the size of a list, that list of pairs (a name's offset and a member's), the size of the
+// names, and the names. Numbers are little-endian, as on both of our CPUs.
+static void read_bsd_index(const file_t *archive, const index_t *index, bytes_t table)
+{
+    const uint8_t *at = table.bytes, *end = at + table.size;
+    size_t width = index->width;
+    uint64_t size = 0;
+    if (table.size < 2 * width) fail_index(archive);
+    memcpy(&size, at, width);
+    if (size > table.size - 2 * width) fail_index(archive);
+    const uint8_t *names = at + size + 2 * width;
+    for (uint64_t i = 0; i < size / width / 2; i++) {
+        uint64_t name = 0, offset = 0;
+        memcpy(&name, at + (2 * i + 1) * width, width);
+        memcpy(&offset, at + (2 * i + 2) * width, width);
+        if (name >= (uint64_t)(end - names)) fail_index(archive);
+        add_to_index(archive, index, offset, names + name, end);
+    }
+}
+
 // Reads the archive's index, and adds its members' labels. The width is 0 if it has no index.
 static index_t read_index(const file_t *archive)
 {
     const member_t *first = &g_array_index(archive->members, member_t, 0);
     const struct ar_hdr *header = header_of(archive, first);
-    if (!is_table(header) || header->ar_name[1] == '/') return (index_t){0};
-    index_t index = {memcmp(header->ar_name, INDEX_64_NAME, strlen(INDEX_64_NAME)) ? 4 : 8,
-                     g_array_new(false, false, sizeof(uint64_t)), g_string_new("")};
-    const uint8_t *at = (const uint8_t *)(header + 1), *end = at + first->size;
-    uint64_t count = first->size < index.width ? UINT64_MAX : read_big_endian(at, index.width);
-    if (count >= first->size / index.width) fail("%s: its index is damaged", archive->name);
-
-    const uint8_t *name = at + (count + 1) * index.width;
-    for (uint64_t i = 1; i <= count; i++) {
-        const uint8_t *name_end = memchr(name, 0, end - name);
-        if (!name_end) fail("%s: its index is damaged", archive->name);
-        uint64_t offset = read_big_endian(at + i * index.width, index.width);
-        g_array_append_val(index.members, offset);
-        g_string_append_len(index.names, (const char *)name, name_end + 1 - name);
-        name = name_end + 1;
-    }
+    g_autofree char *name = member_name(header, (bytes_t){0});
+    bool is_bsd = g_str_has_prefix(name, BSD_INDEX_NAME);
+    if (!is_bsd && (!is_table(header) || header->ar_name[1] == '/')) return (index_t){0};
+    bool is_wide = is_bsd ? g_str_has_prefix(name, BSD_INDEX_NAME "_64")
+                          : memcmp(header->ar_name, INDEX_64_NAME, strlen(INDEX_64_NAME)) == 0;
+    index_t index = {is_wide ? 8 : 4, g_array_new(false, false, sizeof(uint64_t)),
+                     g_string_new("")};
+    (is_bsd ? read_bsd_index : read_gnu_index)(archive, &index, contents_of(archive, first));
     for (const member_t *member = first; member < first + archive->members->len; member++) {
         if (!member->file || !member->file->label) continue;
         uint64_t offset = member->offset;
@@ -191,29 +253,35 @@ static GString *encode_index(const file_t *archive, const index_t *index)
     return g_string_append_len(text, index->names->str, (gssize)index->names->len);
 }
 
-static void write_member(FILE *copy, struct ar_hdr header, bytes_t contents, bool is_held)
+// `name` is for BSD's format, and may be empty.
+static void write_member(FILE *copy, struct ar_hdr header, bytes_t name, bytes_t contents,
+                         bool is_held)
 {
     char size[sizeof header.ar_size + 1];
-    g_snprintf(size, sizeof size, "%-10zu", contents.size);
+    g_snprintf(size, sizeof size, "%-10zu", name.size + contents.size);
     memcpy(header.ar_size, size, sizeof header.ar_size);
     fwrite(&header, sizeof header, 1, copy);
-    if (!is_held || !contents.size) return;
-    fwrite(contents.bytes, 1, contents.size, copy);
-    if (contents.size % 2) fputc('\n', copy);
+    if (!is_held) return;
+    if (name.size) fwrite(name.bytes, 1, name.size, copy);
+    if (contents.size) fwrite(contents.bytes, 1, contents.size, copy);
+    if ((name.size + contents.size) % 2) fputc('\n', copy);
 }
 
+// Always in GNU's format, which linkers take even if the members' names are in BSD's.
 static void write_index(FILE *copy, const file_t *archive, const index_t *index)
 {
     g_autoptr(GString) text = encode_index(archive, index);
-    write_member(copy, *(const struct ar_hdr *)(archive->bytes + SARMAG),
-                 (bytes_t){text->str, text->len}, true);
+    struct ar_hdr header = *(const struct ar_hdr *)(archive->bytes + SARMAG);
+    g_autofree char *name = g_strdup_printf("%-16s", index->width == 8 ? INDEX_64_NAME : "/");
+    memcpy(header.ar_name, name, sizeof header.ar_name);
+    write_member(copy, header, (bytes_t){0}, (bytes_t){text->str, text->len}, true);
 }
 
 static void copy_member(FILE *copy, const file_t *archive, const member_t *member,
                         const char *substitute, bool is_held)
 {
     const struct ar_hdr *header = header_of(archive, member);
-    bytes_t contents = {header + 1, member->size};
+    bytes_t contents = contents_of(archive, member);
     g_autofree void *text = substitute ? (void *)read_whole(substitute, &contents.size) : NULL;
     if (substitute)
         contents.bytes = text;
@@ -226,7 +294,8 @@ static void copy_member(FILE *copy, const file_t *archive, const member_t *membe
         g_autofree char *field = g_strdup_printf("/%" G_GUINT64_FORMAT ":%-16zu", name, offset);
         memcpy(changed.ar_name, field, sizeof changed.ar_name);
     }
-    write_member(copy, changed, contents, is_held || is_table(header));
+    write_member(copy, changed, (bytes_t){header + 1, bsd_name_size(header)}, contents,
+                 is_held || is_table(header));
 }
 
 void write_archive(const file_t *archive, GHashTable *substitutes, bool holds_members,

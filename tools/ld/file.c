@@ -29,6 +29,17 @@ static bool is_introspection(const char *name)
     return rest && !strchr(rest, '_') && strpbrk(rest, G_CSET_A_2_Z);
 }
 
+// Each file that is built for GCC's runtime or for libobjc2 hands its classes to one of these.
+static const char *const foreign_entries[] = {"__objc_exec_class", "__objc_load", NULL};
+// Such an object counts as needing the packer, so that we learn whether the link takes it.
+enum { FOREIGN_OBJECT = IS_FOREIGN | NEEDS_PACKING | HAS_CLASSES };
+
+bool is_runtime_path(const char *path)
+{
+    return strstr(path, "libobjc.") &&
+           g_regex_match_simple("(^|/)libobjc\\.(a|so[.\\d]*)$", path, G_REGEX_RAW, 0);
+}
+
 bool holds_text(const file_t *file, const char *text)
 {
     return file->size && memmem(file->bytes, file->size, text, strlen(text));
@@ -41,6 +52,8 @@ static void scan_bitcode(file_t *file)
     if (holds_text(file, "OBJC_") || holds_text(file, "objro: ")) file->traits |= NEEDS_PACKING;
     if (holds_text(file, "OBJC_LABEL_CLASS_$") || holds_text(file, "OBJC_LABEL_CATEGORY_$"))
         file->traits |= HAS_CLASSES;
+    for (const char *const *entry = foreign_entries; *entry; entry++)
+        if (holds_text(file, *entry)) file->traits |= NEEDS_PACKING;
     for (size_t i = 0; i < G_N_ELEMENTS(uses); i++)
         if (holds_text(file, uses[i].prefix)) file->traits |= uses[i].trait;
 }
@@ -53,9 +66,24 @@ static void scan_symbols(file_t *file, Elf *elf, Elf_Scn *table, const GElf_Shdr
         if (symbol.st_shndx != SHN_UNDEF) continue;
         const char *name = elf_strptr(elf, header->sh_link, symbol.st_name);
         if (!name) continue;
+        if (g_strv_contains(foreign_entries, name))
+            file->traits |= file->traits & IS_SHARED ? IS_FOREIGN : FOREIGN_OBJECT;
+        if (file->traits & IS_SHARED) continue;
         if (is_introspection(name)) file->traits |= USES_RUNTIME;
         for (size_t i = 0; i < G_N_ELEMENTS(uses); i++)
             if (AFTER(name, uses[i].prefix)) file->traits |= uses[i].trait;
+    }
+}
+
+// Even a library of C would bring the other runtime into the process.
+static void scan_needed(file_t *file, Elf *elf, Elf_Scn *table, const GElf_Shdr *header)
+{
+    Elf_Data *data = elf_getdata(table, NULL);
+    GElf_Dyn entry;
+    for (int at = 0; gelf_getdyn(data, at, &entry); at++) {
+        if (entry.d_tag != DT_NEEDED && entry.d_tag != DT_SONAME) continue;
+        const char *name = elf_strptr(elf, header->sh_link, entry.d_un.d_val);
+        if (name && is_runtime_path(name)) file->traits |= IS_FOREIGN;
     }
 }
 
@@ -73,7 +101,9 @@ static void scan_sections(file_t *file, Elf *elf, bool is_object)
     GElf_Shdr header;
     for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
         if (!gelf_getshdr(section, &header)) return;
-        if (is_object && header.sh_type == SHT_SYMTAB) scan_symbols(file, elf, section, &header);
+        if (header.sh_type == (is_object ? SHT_SYMTAB : SHT_DYNSYM))
+            scan_symbols(file, elf, section, &header);
+        if (header.sh_type == SHT_DYNAMIC) scan_needed(file, elf, section, &header);
         if (header.sh_type == SHT_RELA) continue;
         const char *name = elf_strptr(elf, names, header.sh_name);
         // Most sections are clang's records, and one of those says as much as all.

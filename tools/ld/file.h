@@ -12,6 +12,7 @@ enum {
     IS_BITCODE = 1 << 4,
     IS_SHARED = 1 << 5,
     USES_SWIFT = 1 << 6,
+    IS_FOREIGN = 1 << 7, // built for another runtime
 };
 
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
     bool is_member;
     bool is_ours;    // one of the libraries that objro-ld adds
     bool is_changed; // `bytes` is no longer what is on disk
+    bool was_opened; // by the linker, in its last run
     char *label;     // a symbol that was added to it, for -ObjC
 } file_t;
 
@@ -49,6 +51,8 @@ void replace_contents(file_t *file, const char *path);
 // thousands of archive members, a file on disk for each would take most of the link's time.
 const char *memory_file(void);
 const uint8_t *read_whole(const char *path, size_t *size);
+// Whether the file's name is that of an Objective-C runtime, such as libobjc.so.4.
+bool is_runtime_path(const char *path);
 // Whether these bytes are anywhere in the file.
 bool holds_text(const file_t *file, const char *text);
 

@@ -52,7 +52,7 @@ static bool is_system_item(const item_t *item)
                      "--end-group", "-Bstatic", "-Bdynamic");
 }
 
-static GList *first_system_item(const link_t *link)
+GList *first_system_item(const link_t *link)
 {
     GList *first = NULL;
     for (GList *node = link->items.tail; node && is_system_item(node->data); node = node->prev)
@@ -106,13 +106,32 @@ static void keep_shared_classes(link_t *link)
     }
 }
 
+// clang puts -T and -t last, after the C library. A script may name inputs that need our libraries,
+// which in turn need the C library. So those options move up, to the end of the user's inputs.
+static void move_scripts_up(link_t *link)
+{
+    GQueue scripts = G_QUEUE_INIT;
+    for (const item_t *last; (last = g_queue_peek_tail(&link->items))->word &&
+                             (AFTER(last->word, "-T") || g_str_equal(last->word, "-t"));)
+        g_queue_push_head(&scripts, g_queue_pop_tail(&link->items));
+    GList *next = first_system_item(link);
+    while (scripts.length)
+        g_queue_insert_before(&link->items, next, g_queue_pop_head(&scripts));
+}
+
+bool needs_runtime(const link_t *link)
+{
+    return link->names_runtime ||
+           link->traits & (NEEDS_PACKING | IS_PACKED | USES_RUNTIME | USES_SWIFT);
+}
+
 GList *add_libraries(link_t *link)
 {
     keep_shared_classes(link);
-    bool has_objc = link->traits & (NEEDS_PACKING | IS_PACKED);
-    if (!has_objc && !link->names_runtime && !(link->traits & (USES_RUNTIME | USES_SWIFT)))
-        return NULL;
+    if (!needs_runtime(link)) return NULL;
 
+    bool has_objc = link->traits & (NEEDS_PACKING | IS_PACKED);
+    move_scripts_up(link);
     add_library_folders(link);
     GList *next = first_system_item(link);
     const GList *last_of_users = next ? next->prev : link->items.tail;

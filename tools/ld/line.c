@@ -2,6 +2,7 @@
 // first guess, which saves a run of the linker when it is right.
 #include "tools/ld/link.h"
 
+#include "tools/ld/mac.h"
 #include "tools/support/output.h"
 #include "tools/support/words.h"
 
@@ -22,7 +23,11 @@ static bool takes_value(const char *name)
     return IS_ONE_OF(name, "o", "output", "m", "L", "library-path", "l", "library", "b", "format",
                      "dependency-file", "z", "h", "soname", "f", "F", "auxiliary", "filter", "R",
                      "just-symbols", "plugin", "plugin-opt", "mllvm", "dynamic-linker",
-                     "exclude-libs", "Map", "out-implib", "why-extract", "reproduce");
+                     "exclude-libs", "Map", "out-implib", "why-extract", "reproduce", "T", "rpath",
+                     "oformat", "sort-section", "symbol-ordering-file", "section-ordering-file",
+                     "error-handling-script", "print-symbol-order", "print-symbol-counts",
+                     "opt-remarks-filename") ||
+           mac_option_takes_value(name);
 }
 
 // The value of `-x VALUE`, `-xVALUE`, `--name VALUE` or `--name=VALUE`, or null.
@@ -43,6 +48,25 @@ item_t *insert_item(link_t *link, GList *next, const char *word, const char *val
     return item;
 }
 
+// The value of -o in any of its forms, or null.
+static const char *output_of(const item_t *item)
+{
+    // Some linkers have long options that start in the same way.
+    if (AFTER(item->word, "-oformat", "-omagic", "-orphan-", "-opt-", "-optimize", "-out-implib"))
+        return NULL;
+    return value_of(item, "o", "output");
+}
+
+// The trial's output is searched for tags, in order, and is all that the trial may write.
+static bool upsets_trial(const char *name)
+{
+    return AFTER(name, "Map", "dependency-file", "out-implib", "why-extract", "repro",
+                 "print-archive-stats=", "print-symbol-", "time-trace", "separate-debug-file",
+                 "opt-remarks-", "error-handling-script", "oformat", "compress-sections",
+                 "shuffle-sections", "reverse-sections", "sort-section", "symbol-ordering-file",
+                 "section-ordering-file");
+}
+
 static void read_option(link_t *link, item_t *item)
 {
     const char *name = option_name(item->word), *value;
@@ -55,7 +79,7 @@ static void read_option(link_t *link, item_t *item)
         item->word = NULL;
     } else if (item->value && g_str_equal(name, "m")) {
         link->machine = AFTER(item->value, "aarch64") ? EM_AARCH64 : EM_X86_64;
-    } else if ((value = value_of(item, item->value ? "o" : NULL, "output"))) {
+    } else if ((value = output_of(item))) {
         *item = (item_t){.word = "-o", .value = value};
         link->output = item;
     } else if ((value = value_of(item, "L", "library-path"))) {
@@ -70,9 +94,11 @@ static void read_option(link_t *link, item_t *item)
     } else if (IS_ONE_OF(name, "no-undefined", "zdefs") ||
                (g_str_equal(name, "z") && !g_strcmp0(item->value, "defs"))) {
         link->forbids_undefined = true;
-    } else if (AFTER(name, "Map", "dependency-file", "out-implib", "why-extract", "reproduce",
-                     "print-archive-stats=", "print-symbol-counts=", "time-trace")) {
-        item->names_side_file = true;
+    } else if (AFTER(name, "incremental", "directory", "chroot") || AFTER(item->word, "-C")) {
+        // The first keeps parts of an earlier link. The others change what our paths mean.
+        link->refused_option = item->word;
+    } else {
+        item->upsets_trial = upsets_trial(name);
     }
 }
 
@@ -101,20 +127,37 @@ bool is_unpacked(const link_t *link, const file_t *file)
     return file->traits & NEEDS_PACKING && !file->members && is_users_input(link, file);
 }
 
+// On the Mac, -lNAME finds libNAME.dylib, and makefiles from there give their libraries such names.
+static void find_dylib(const link_t *link, item_t *item)
+{
+    char *name = g_strconcat(":lib", item->library, ".dylib", NULL);
+    if (!(item->file = find_library(link, name, true))) return g_free(name);
+    item->word = g_strconcat("-l", name, NULL);
+    item->value = NULL;
+    item->library = name;
+}
+
 static void read_input(link_t *link, item_t *item)
 {
     const char *library = value_of(item, "l", "library");
+    // Meson and CMake turn -lobjc into the path of the first such library that they find.
+    const char *path = library ? AFTER(library, ":") : item->word[0] != '-' ? item->word : NULL;
     // Another runtime for blocks would not retain the objects that they capture.
-    if (library && IS_ONE_OF(library, "objc", "objro", "BlocksRuntime")) {
+    if (library ? g_str_equal(library, "BlocksRuntime")
+                : path && strstr(path, "/libBlocksRuntime.")) {
         // Wanting a static blocks library is no reason to have a second copy of the runtime.
-        if (!g_str_equal(library, "BlocksRuntime")) link->wants_static_runtime = item->is_static;
+        link->names_runtime = true;
+        item->word = NULL;
+    } else if (path ? is_runtime_path(path) : library && IS_ONE_OF(library, "objc", "objro")) {
+        link->wants_static_runtime = path ? g_str_has_suffix(path, ".a") : item->is_static;
         link->names_runtime = true;
         item->word = NULL;
     } else if (library) {
         item->library = library;
         item->file = find_library(link, library, item->is_static);
-    } else if (item->word[0] != '-') {
-        item->file = open_file(item->word);
+        if (!item->file && !item->is_static) find_dylib(link, item);
+    } else if (path) {
+        item->file = open_file(path);
     }
 }
 
@@ -150,13 +193,15 @@ link_t *read_line(invocation_t *invocation)
     for (char **word = invocation->arguments; *word; word++) {
         item_t *item = insert_item(link, NULL, *word, NULL);
         if (word[1] && takes_value(option_name(*word))) item->value = *++word;
-        read_option(link, item);
+        translate_mac_option(link, item);
+        if (item->word) read_option(link, item);
     }
     // An earlier run of the linker may have shown folders of its own.
     EACH (file_t, file, known_files())
         if (file->traits & IS_SHARED && file->traits & HAS_CLASSES && !file->is_ours)
             g_ptr_array_add(link->library_folders, g_path_get_dirname(file->name));
     read_inputs(link);
+    load_whole_archives(link);
     EACH (file_t, file, known_files())
         if (!(file->traits & IS_SHARED) && is_users_input(link, file)) link->traits |= file->traits;
     return link;

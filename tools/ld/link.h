@@ -9,6 +9,7 @@ typedef struct {
     const char *linker;
     bool keeps_objc_members;
     bool substitutes_by_name; // the linker cannot load the overlay's library
+    bool needs_trial;         // the linker has passed over an object that the command line names
 } invocation_t;
 
 // One argument, or an option with its value.
@@ -17,7 +18,8 @@ typedef struct {
     file_t *file;             // the input that it seems to name
     const char *library;      // the NAME of -lNAME
     bool is_static;           // whether -Bstatic is in force
-    bool names_side_file;     // such as a map
+    bool is_forced;           // by -force_load
+    bool upsets_trial;        // it writes a side file, or reorders or encodes the output
 } item_t;
 
 typedef struct {
@@ -25,10 +27,11 @@ typedef struct {
     GQueue items; // item_t
     GPtrArray *library_folders;
     item_t *output;
-    const char *optimization; // for bitcode
+    const char *refused_option; // one that cannot work with Objective-C, or null
+    const char *optimization;   // for bitcode
     uint16_t machine;
     unsigned traits; // of all known inputs, but for shared libraries
-    bool is_shared, is_relocatable, keeps_objc_members;
+    bool is_shared, is_relocatable, keeps_objc_members, loads_all_archives;
     bool may_skip_objects; // naming an object does not make it a part of the link
     bool excludes_libraries, forbids_undefined, has_plugin;
     bool names_runtime, wants_static_runtime; // with -lobjc or the like
@@ -52,7 +55,11 @@ char **linker_command(const link_t *link);
 // A new path in the scratch folder, that ends in `name`.
 char *scratch_path(const char *name);
 
-// libraries.c. Returns the place for the object with the class section.
+// libraries.c
+bool needs_runtime(const link_t *link);
+// Where the user's inputs end, and clang's start; or null.
+GList *first_system_item(const link_t *link);
+// Returns the place for the object with the class section.
 GList *add_libraries(link_t *link);
 
 // prepare.c

@@ -9,6 +9,8 @@
 //
 // Each run of the linker shows which files it opened. If one of them changes the plan, such as an
 // archive that a script names, the result is dropped and the steps are taken again.
+#include "tools/ld/foreign.h"
+#include "tools/ld/missing.h"
 #include "tools/ld/overlay.h"
 #include "tools/ld/trial.h"
 #include "tools/pack/pack.h"
@@ -19,12 +21,19 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
+// objro-cc has had clang print the command for an empty link.
 static char *find_linker(void)
 {
-    g_autofree char *answer = g_build_filename(g_get_tmp_dir(), LINK_LINKER_FILE, NULL);
-    return g_strdelimit(read_run_ahead(answer), "\n", '\0');
+    g_autofree char *path = g_build_filename(g_get_tmp_dir(), LINK_LINKER_FILE, NULL);
+    g_autofree char *answer = g_strchomp(read_run_ahead(path));
+    const char *error = strstr(answer, ": error: "), *command = strrchr(answer, '\n');
+    if (error) fail("%s", g_strdelimit(g_strdup(error + strlen(": ")), "\n", '\0'));
+    if (!command) fail("clang did not say which linker it would run");
+    g_auto(GStrv) words = split_response_file(command);
+    return g_strdup(words[0]);
 }
 
 // A weak reference takes no member out of an archive, so the class must not be waiting in one.
@@ -78,19 +87,32 @@ static void keep_colours(link_t *link)
         insert_item(link, link->items.head, "--color-diagnostics=always", NULL);
 }
 
+// An option such as --remap-inputs, or a wrapper, can make the linker pass over a file.
+static bool skipped_named_object(const link_t *link, const selection_t *selection)
+{
+    if (selection->is_from_trial || link->invocation->substitutes_by_name) return false;
+    EACH (file_t, file, selection->objects)
+        if (!file->was_opened) return true;
+    return false;
+}
+
 // Ends the program, unless the link must be planned again.
 static void attempt_link(invocation_t *invocation)
 {
     link_t *link = read_line(invocation);
     if (!link->output) become(linker_command(link));
     remove_if_interrupted(link->output->value);
+    if (link->refused_option && needs_runtime(link))
+        fail("the linker's option %s cannot be used with Objective-C", link->refused_option);
     compile_bitcode(link);
     keep_objc_members(link);
     overlay_t overlay = new_overlay();
+    selection_t selection = {.objects = g_ptr_array_new()};
     // A relocatable link leaves packing to the final one, which sees all of the classes.
     if (!link->is_relocatable) {
-        selection_t selection;
+        refuse_foreign_libraries(link);
         if (!select_objects(link, &selection)) return;
+        refuse_foreign_objects(selection.objects);
         if (!selection.objects->len) link->traits &= ~NEEDS_PACKING;
         GList *place = add_libraries(link);
         if (selection.objects->len)
@@ -98,7 +120,11 @@ static void attempt_link(invocation_t *invocation)
     }
     keep_colours(link);
     outcome_t outcome = run_linker(link, &overlay);
-    if (!outcome.must_repeat) end_with(&outcome);
+    if (!outcome.must_repeat && !WIFSIGNALED(outcome.status) &&
+        skipped_named_object(link, &selection))
+        outcome.must_repeat = invocation->needs_trial = true;
+    if (!outcome.must_repeat) end_naming_users(&outcome, selection.objects);
+    remove_unfinished_output();
 }
 
 int main(int argc, char **argv)
@@ -107,12 +133,12 @@ int main(int argc, char **argv)
         name_classes(argv[2]);
         return EXIT_SUCCESS;
     }
-    const char *clang = g_getenv(LINK_CLANG_VARIABLE), *linker = g_getenv(LINK_LINKER_VARIABLE);
-    if (!clang || !linker) fail("this program is a part of objro-cc; link with that instead");
+    const char *clang = g_getenv(LINK_CLANG_VARIABLE);
+    if (!clang) fail("this program is a part of objro-cc; link with that instead");
     end_with_parent(); // clang passes no signal on
     invocation_t invocation = {.arguments = expand_response_files(argv + 1),
                                .clang = split_response_file(clang),
-                               .linker = *linker ? linker : find_linker(),
+                               .linker = find_linker(),
                                .keeps_objc_members =
                                    g_strcmp0(g_getenv(LINK_OBJC_VARIABLE), "1") == 0};
     // Each repeat knows of more files than the last, so this ends unless the linker makes new ones.

@@ -1,6 +1,7 @@
 // Starts the linker with the library that swaps its inputs, and reads back what it opened.
 #include "tools/ld/overlay.h"
 
+#include "tools/ld/foreign.h"
 #include "tools/ld/overlay_names.h"
 #include "tools/support/home.h"
 #include "tools/support/input.h"
@@ -45,9 +46,9 @@ static file_t *open_own_file(const char *name)
 
 const char *add_object(const overlay_t *overlay, link_t *link, GList *next)
 {
-    file_t *placeholder = open_own_file("objro-classes.ld");
-    insert_item(link, next, placeholder->name, NULL)->file = placeholder;
-    return substitute(overlay, placeholder);
+    file_t *script = open_own_file(ADDED_OBJECT_NAME);
+    insert_item(link, next, script->name, NULL)->file = script;
+    return substitute(overlay, script);
 }
 
 // A thin archive leads the linker to its members' own files, which the overlay replaces. So it
@@ -117,6 +118,8 @@ static char **overlay_environment(const overlay_t *overlay)
                     *folder = g_canonicalize_filename(overlay->folder, NULL);
     g_autofree char *all = g_strjoin(":", ours, g_getenv("LD_PRELOAD"), NULL);
     char **environment = g_environ_setenv(g_get_environ(), "LD_PRELOAD", all, true);
+    g_autofree char *start = g_file_read_link("/proc/self/cwd", NULL);
+    environment = g_environ_setenv(environment, OVERLAY_START_VARIABLE, start ?: "", true);
     return g_environ_setenv(environment, OVERLAY_VARIABLE, folder, true);
 }
 
@@ -126,10 +129,14 @@ static bool read_log(const overlay_t *overlay)
     g_autofree char *path = g_build_filename(overlay->folder, OVERLAY_LOG, NULL), *log = NULL;
     size_t size = 0;
     g_file_get_contents(path, &log, &size, NULL);
+    EACH (file_t, file, known_files())
+        file->was_opened = false;
     bool has_input = false;
     for (size_t at = 0; at < size; at += strlen(log + at) + 1) {
-        const file_t *file = open_file(log + at);
-        has_input |= file && (file->machine || file->traits || file->members);
+        file_t *file = open_file(log + at);
+        if (!file) continue;
+        file->was_opened = true;
+        has_input |= file->machine || file->traits || file->members;
     }
     return has_input;
 }
@@ -151,6 +158,7 @@ static bool was_searched_for(const link_t *link, const file_t *library)
 static bool is_news(const link_t *link, const file_t *file)
 {
     if (!is_users_input(link, file)) return false;
+    if (is_conflicting_library(link, file)) return true;
     if (file->traits & IS_SHARED) return file->traits & HAS_CLASSES && was_searched_for(link, file);
     if (link->keeps_objc_members && file->traits & HAS_CLASSES) return true;
     if (link->is_relocatable) return file->traits & IS_BITCODE && is_unpacked(link, file);
@@ -189,7 +197,7 @@ outcome_t run_linker(link_t *link, const overlay_t *overlay)
     return outcome;
 }
 
-static void print_file(int file, FILE *stream)
+void print_held_output(int file, FILE *stream)
 {
     size_t size;
     const void *bytes = map_descriptor(file, "the linker's messages", &size);
@@ -199,7 +207,7 @@ static void print_file(int file, FILE *stream)
 
 void end_with(const outcome_t *outcome)
 {
-    print_file(outcome->out, stdout);
-    print_file(outcome->err, stderr);
+    print_held_output(outcome->out, stdout);
+    print_held_output(outcome->err, stderr);
     end_as(outcome->status);
 }

@@ -4,6 +4,11 @@
 
 #include "tools/ld/link.h"
 
+#include <stdio.h>
+
+// The name by which the linker knows the object that has the class section.
+#define ADDED_OBJECT_NAME "objro-classes.ld"
+
 typedef struct {
     char *folder;
     GHashTable *substitutes; // file_t to the path of what replaces it
@@ -23,5 +28,7 @@ const char *substitute(const overlay_t *overlay, file_t *file);
 const char *add_object(const overlay_t *overlay, link_t *link, GList *next);
 
 outcome_t run_linker(link_t *link, const overlay_t *overlay);
+// For `out` or `err`.
+void print_held_output(int file, FILE *stream);
 // Prints what the linker printed, and ends this program as the linker ended.
 G_NORETURN void end_with(const outcome_t *outcome);

@@ -6,6 +6,7 @@
 typedef struct {
     GPtrArray *objects;   // file_t, in link order; one that is linked twice is here twice
     GHashTable *exported; // under --exclude-libs, the symbols that the output exports; or null
+    bool is_from_trial;
 } selection_t;
 
 // Returns false if it met files that the link was not planned for.

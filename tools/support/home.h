@@ -13,9 +13,8 @@ typedef struct {
 home_t find_home(void);
 
 // How objro-cc tells objro-ld, which clang runs as its linker, what clang does not.
-#define LINK_CLANG_VARIABLE "OBJRO_LINK_CLANG"   // with the flags that pick a toolchain, quoted
-#define LINK_LINKER_VARIABLE "OBJRO_LINK_LINKER" // the real one's path, if the user gave one
-#define LINK_OBJC_VARIABLE "OBJRO_LINK_OBJC"     // set by -ObjC
-#define LINK_LINKER_FILE "linker" // in TMPDIR: otherwise, where clang would have found it
+#define LINK_CLANG_VARIABLE "OBJRO_LINK_CLANG" // with the flags that pick a toolchain, quoted
+#define LINK_OBJC_VARIABLE "OBJRO_LINK_OBJC"   // set by -ObjC
+#define LINK_LINKER_FILE "linker"              // in TMPDIR: what `clang -###` says of an empty link
 // Before one object, this makes objro-ld add the symbols that gnustep-make looks for, and not link.
 #define NAME_CLASSES_OPTION "--objro-name-classes"

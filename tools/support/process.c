@@ -2,6 +2,7 @@
 #include "tools/support/process.h"
 
 #include "tools/support/report.h"
+#include "tools/support/words.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,6 +15,13 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+void open_standard_files(void)
+{
+    for (int file = STDIN_FILENO; file <= STDERR_FILENO; file++)
+        if (fcntl(file, F_GETFD) < 0 && open("/dev/null", O_RDWR) != file)
+            fail("cannot open /dev/null: %s", g_strerror(errno));
+}
 
 void end_as(int status)
 {
@@ -80,6 +88,27 @@ static sigset_t fatal_signals(void)
     return signals;
 }
 
+// The path is absolute, since a linker may change its folder. Null on failure.
+static char *make_scratch_in(const char *parent)
+{
+    g_autofree char *absolute = realpath(parent, NULL);
+    g_autofree char *folder = absolute ? g_build_filename(absolute, ".objro-XXXXXX", NULL) : NULL;
+    return folder && g_mkdtemp(folder) ? g_steal_pointer(&folder) : NULL;
+}
+
+// clang can link with no temporary file, so a TMPDIR that cannot be written must not stop us.
+static char *make_scratch(const char *parent)
+{
+    const char *first = parent ?: g_get_tmp_dir();
+    char *folder = make_scratch_in(first);
+    int error = errno;
+    for (const char *const *other = WORDS("/tmp", "/var/tmp", "."); !folder && !parent && *other;
+         other++)
+        folder = make_scratch_in(*other);
+    if (!folder) fail("cannot write in %s: %s", first, g_strerror(error));
+    return folder;
+}
+
 char *fork_with_scratch(const char *parent)
 {
     signal(SIGCHLD, SIG_DFL);
@@ -88,9 +117,7 @@ char *fork_with_scratch(const char *parent)
     sigprocmask(SIG_BLOCK, &signals, &before);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 
-    if (!parent) parent = g_get_tmp_dir();
-    char *folder = g_build_filename(parent, ".objro-XXXXXX", NULL);
-    if (!g_mkdtemp(folder)) fail("cannot write in %s: %s", parent, g_strerror(errno));
+    char *folder = make_scratch(parent);
     pid_t child = fork();
     if (child == 0) {
         end_with_parent();
@@ -132,15 +159,15 @@ void run_or_exit(char **argv)
     if (status != 0) end_as(status);
 }
 
-// The program holds the file's lock, through its standard output, for as long as it runs.
+// The program holds the file's lock, through its standard error, for as long as it runs.
 void run_ahead(char **argv, const char *path)
 {
     int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (file < 0 || flock(file, LOCK_EX) != 0) fail("cannot write %s: %s", path, g_strerror(errno));
     GSpawnFlags flags =
-        G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL;
+        G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL;
     GError *error = NULL;
-    if (!g_spawn_async_with_fds(NULL, argv, NULL, flags, prepare_child, NULL, NULL, -1, file, -1,
+    if (!g_spawn_async_with_fds(NULL, argv, NULL, flags, prepare_child, NULL, NULL, -1, -1, file,
                                 &error))
         fail("%s", error->message);
     close(file);
@@ -159,7 +186,7 @@ char *read_run_ahead(const char *path)
 static const char *unfinished_path;
 static struct stat unfinished_before;
 
-static void remove_unfinished(int number)
+void remove_unfinished_output(void)
 {
     struct stat now;
     if (lstat(unfinished_path, &now) == 0 && S_ISREG(now.st_mode) &&
@@ -167,6 +194,11 @@ static void remove_unfinished(int number)
          now.st_ctim.tv_sec != unfinished_before.st_ctim.tv_sec ||
          now.st_ctim.tv_nsec != unfinished_before.st_ctim.tv_nsec))
         unlink(unfinished_path);
+}
+
+static void remove_and_end(int number)
+{
+    remove_unfinished_output();
     signal(number, SIG_DFL);
     raise(number);
 }
@@ -177,5 +209,5 @@ void remove_if_interrupted(const char *path)
     unfinished_path = path;
     lstat(path, &unfinished_before);
     for (const int *number = (int[]){SIGHUP, SIGINT, SIGQUIT, SIGTERM, 0}; *number; number++)
-        if (signal(*number, remove_unfinished) == SIG_IGN) signal(*number, SIG_IGN);
+        if (signal(*number, remove_and_end) == SIG_IGN) signal(*number, SIG_IGN);
 }

@@ -4,6 +4,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
+// Opens /dev/null for any of the three that is closed, so that no other file takes its number.
+void open_standard_files(void);
+
 // Makes a folder in `parent`, or among temporary files if that is null, and returns its path in a
 // child process. The original process waits, removes the folder, and then ends as the child did.
 // If it gets a signal, it ends the child first, and itself by that signal last.
@@ -15,6 +18,8 @@ void end_with_parent(void);
 // If a signal ends this process, the file is removed, unless nothing has touched it since the
 // first call. This is for an output that another program writes in place.
 void remove_if_interrupted(const char *path);
+// Removes that file now, on the same condition.
+void remove_unfinished_output(void);
 
 // These take an argument vector, search PATH, and fail this program if the other cannot start.
 G_NORETURN void become(char **argv);
@@ -24,7 +29,7 @@ void run_or_exit(char **argv);
 // either, or a null environment, it gets this program's.
 int run_into(char **argv, char **environment, int out, int err);
 
-// Starts a program whose standard output goes to a new file, and does not wait for it.
+// Starts a program whose standard error goes to a new file, and does not wait for it.
 void run_ahead(char **argv, const char *path);
 // What it printed, once it has ended. Any process may ask.
 char *read_run_ahead(const char *path);
