@@ -7,23 +7,19 @@
 
 // Offsets in a class object. It is all zeros until the class is realized.
 #define CLASS_SUPERCLASS 8
-#define CLASS_BUCKETS 16 // the method cache, as an offset from this word; 0 if there is none
+#define CLASS_BUCKETS 16 // the method cache, as an offset from the class; 0 if there is none
 #define CLASS_MASK 24    // 32 bits: the offset of the cache's last bucket
 #define CLASS_DATA 32    // the class_rw_t, with flags in CLASS_DATA_FLAGS
 #define CLASS_DATA_FLAGS 7
 
-// A bucket of the cache holds a method's address above the low 16 bits of its selector, or is 0.
-#define BUCKET_SIZE 8
-#define BUCKET_TAG_BITS 16
-// One of these may be added to the address. The first says that the method is a stand-in. The
-// second makes the assembly miss, so that C can tell ThreadSanitizer that +initialize came first.
-#define MARK_STAND_IN 1
-#define MARK_FOR_TSAN 2
+// A bucket of the cache is a selector and then a value: an IMP if it is above 0, the address of a
+// live method negated if it is below, and nothing if it is 0. See runtime/class/cache.h.
+#define BUCKET_SIZE 16
+#define BUCKET_VALUE 8
 
-// Offsets in a method, after its selector. A packed method has a 32-bit offset to its code. In one
-// made at run time that is 0, and a whole pointer follows.
-#define METHOD_NEAR_IMP 12
-#define METHOD_FAR_IMP 16
+// The offset of the IMP in a live method, which starts with its selector. It is 0 if the message is
+// to be forwarded, and below 0 while it is being exchanged with another.
+#define LIVE_METHOD_IMP 16
 
 // An object's first word is its isa. A raw isa is just the class. A packed one also has these bits.
 #define ISA_PACKED 0x1

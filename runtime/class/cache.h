@@ -1,69 +1,61 @@
 // The method cache: a hash table in each class, which sends read with no lock.
 //
-// A bucket is one word, so it is read and written whole. It holds the address of a method, above a
-// tag that is the low 16 bits of the selector. The tag spares a reader most of the wrong methods,
-// but it always compares the selector in the method itself. So whatever it finds is right, and the
-// writer may move or remove entries freely: a reader that misses one only takes the slow path.
+// A bucket has a key and a value. The key is a selector, and the value is one of these:
+// - the IMP of a packed method, which never changes;
+// - the address of a live method (see method.h), negated. Its IMP may change, and the cache need
+//   not hear of that;
+// - 0, for an entry that has been dropped.
+// The calls that return a Method need a packed one itself, and not its IMP. That is filed, negated,
+// under the complement of its selector.
 //
-// A class's buckets only ever move to a larger block, and the old block may become another class's
-// at once. So after it has read a bucket, and before it follows it, a reader checks that the class
-// still has the same buckets. The writer stores `buckets` before `mask` and readers load `mask`
-// first, so an index is never out of bounds.
+// While a block of buckets is a class's, a key in it never changes. So a reader that has matched a
+// key may then read its value. A class's buckets only ever move to a larger block, and the old
+// block may become another class's at once. So after it has read a value, and before it uses it, a
+// reader checks that the class still has the same buckets. The writer stores `buckets` before
+// `mask` and readers load `mask` first, so an index is never out of bounds.
 //
-// `buckets` is an offset from its own address. A class with no cache has 0 there and a mask of 0,
-// so the reader takes that very word for a bucket, and finds it empty.
+// `buckets` is an offset from the class. A class with no cache has 0 there and a mask of 0, so the
+// assembly takes the class itself for a bucket. Its isa matches no selector.
 #pragma once
 
 #include "runtime/class/method.h"
 
-typedef uintptr_t bucket_t;
+typedef struct {
+    uintptr_t key;
+    intptr_t value;
+} bucket_t;
+_Static_assert(sizeof(bucket_t) == BUCKET_SIZE, "see loader/format/class_object.h");
+CHECK_OFFSET(bucket_t, value, BUCKET_VALUE);
 
-static inline bool bucket_has_mark(bucket_t bucket, unsigned marks)
+// The key's value; 0 if it has none, or the buckets have just moved. The class may be clean. The
+// assembly in runtime/dispatch does the same.
+static inline intptr_t cache_value(Class cls, uintptr_t key)
 {
-    return bucket >> BUCKET_TAG_BITS & marks;
-}
-
-static inline const method_t *method_in(bucket_t bucket)
-{
-    return (const method_t *)(bucket >> BUCKET_TAG_BITS & ~(MARK_STAND_IN | MARK_FOR_TSAN));
-}
-
-// One probe: the bucket that the offset comes to; 0 if it is empty, or the buckets have just moved.
-// The class may be clean.
-static inline bucket_t cache_bucket_at(Class cls, uintptr_t offset)
-{
-    uintptr_t mask = LOAD(cls->mask, ACQUIRE), buckets = LOAD(cls->buckets, ACQUIRE);
-    bucket_t bucket =
-        LOAD(*(bucket_t *)((uintptr_t)&cls->buckets + buckets + (offset & mask)), ACQUIRE);
-    return likely(buckets == (uintptr_t)LOAD(cls->buckets, RELAXED)) ? bucket : 0;
-}
-
-// The selector's bucket, or 0. The assembly in runtime/dispatch does the same.
-static inline bucket_t cache_get_bucket(Class cls, SEL sel)
-{
-    for (uintptr_t offset = (uintptr_t)sel;; offset += BUCKET_SIZE) {
-        bucket_t bucket = cache_bucket_at(cls, offset);
-        if (unlikely(!bucket)) return 0;
-        bool has_tag = (uint16_t)bucket == (uint16_t)(uintptr_t)sel;
-        if (likely(has_tag && method_in(bucket)->sel == (uint64_t)sel)) return bucket;
+    for (uintptr_t offset = key;; offset += BUCKET_SIZE) {
+        uintptr_t mask = LOAD(cls->mask, ACQUIRE), buckets = LOAD(cls->buckets, ACQUIRE);
+        if (unlikely(!buckets)) return 0;
+        bucket_t *bucket = (bucket_t *)((uintptr_t)cls + buckets + (offset & mask));
+        uintptr_t found = LOAD(bucket->key, ACQUIRE);
+        intptr_t value = LOAD(bucket->value, ACQUIRE);
+        if (unlikely(buckets != (uintptr_t)LOAD(cls->buckets, RELAXED))) return 0;
+        if (likely(found == key)) return value;
+        if (!found) return 0;
     }
 }
 
-// The cached method, which may be a stand-in (see method.h); or null.
+// The cached method, which may be a live one; or null.
 static inline const method_t *cache_get(Class cls, SEL sel)
 {
-    return method_in(cache_get_bucket(cls, sel));
+    intptr_t value = cache_value(cls, ~(uintptr_t)sel) ?: cache_value(cls, (uintptr_t)sel);
+    return value < 0 ? (const method_t *)-value : NULL;
 }
 
-// What a send would jump to at once. Null if it would take the slow path, or be forwarded.
-static inline IMP cached_imp(Class cls, SEL sel)
+// Whether the cache knows what a send does. If so `imp` is set, to null for one that is forwarded.
+static inline bool cache_get_imp(Class cls, SEL sel, IMP *imp)
 {
-    bucket_t bucket = cache_get_bucket(cls, sel);
-    if (unlikely(!bucket)) return NULL;
-    if (likely(!bucket_has_mark(bucket, MARK_STAND_IN | MARK_FOR_TSAN)))
-        return (IMP)rel_target(&method_in(bucket)->imp);
-    const live_method_t *live = (const live_method_t *)method_in(bucket);
-    return bucket_has_mark(bucket, MARK_FOR_TSAN) ? NULL : LOAD(live->imp, ACQUIRE);
+    intptr_t value = cache_value(cls, (uintptr_t)sel);
+    *imp = likely(value >= 0) ? (IMP)value : current_imp((const method_t *)-value);
+    return likely(value);
 }
 
 // If true, the class's +initialize is over, since nothing is cached until then.
@@ -74,8 +66,9 @@ static inline bool cache_exists(Class cls)
 
 // The rest need runtime_lock.
 
-// Adds a method whose selector the cache does not have.
-void cache_insert(Class cls, const method_t *method);
+// Which of the two look-ups above is to find the method.
+typedef enum { FOR_IMP, FOR_METHOD } cache_use_t;
+void cache_insert(Class cls, const method_t *method, cache_use_t use);
 
 // Drops the selector, or all if it is null, from this one class.
 void cache_drop(Class cls, SEL sel);

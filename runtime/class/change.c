@@ -1,4 +1,5 @@
-// Changes methods. A cache holds methods and not IMPs, so only a change of method reaches it.
+// Changes methods. A cache holds the IMP of a packed method only, so it need not hear of a new IMP
+// for a live one.
 #include "runtime/class/change.h"
 
 #include "loader/process/images.h"
@@ -12,7 +13,7 @@
 
 uint64_t method_changes = 1;
 
-static void count_change(void)
+void count_change(void)
 {
     STORE(method_changes, method_changes + 1, RELEASE);
 }
@@ -61,7 +62,8 @@ static Class method_owner(Method method)
     return owner.side == SIDE_CLASS ? class_own_meta(cls) : cls;
 }
 
-IMP method_set_imp(Method method, IMP imp)
+// Returns the method's live one, which from now on every send goes through.
+static live_method_t *prepare_for_new_imp(Method method)
 {
     assert_locked(runtime_lock);
     SEL sel = (SEL)method->sel;
@@ -69,13 +71,28 @@ IMP method_set_imp(Method method, IMP imp)
     live_method_t *live = method_make_live(method, &is_new);
     Class owner = is_new || traits_of_selector(sel) ? method_owner(method) : Nil;
     if (owner) traits_add(owner, traits_of_selector(sel));
-    IMP old = live->imp;
+    if (owner && is_new) caches_invalidate(owner, sel);
     tsan_release(live);
+    return live;
+}
+
+IMP method_set_imp(Method method, IMP imp)
+{
+    live_method_t *live = prepare_for_new_imp(method);
+    IMP old = live->imp;
     STORE(live->imp, imp, RELEASE);
-    // Caches may hold the packed method. Once they hold its stand-in, they need no further change.
-    if (owner && is_new)
-        caches_invalidate(owner, sel);
-    else
-        count_change();
+    count_change();
     return old;
+}
+
+// A send that has found one method changed must not then find the other as it was. Once the first
+// has its new IMP, the second either has its own or makes the sender wait.
+void methods_exchange(Method first, Method second)
+{
+    live_method_t *one = prepare_for_new_imp(first), *other = prepare_for_new_imp(second);
+    IMP of_one = one->imp, of_other = other->imp;
+    STORE(other->imp, IMP_IN_EXCHANGE, RELEASE);
+    STORE(one->imp, of_other, RELEASE);
+    STORE(other->imp, of_one, RELEASE);
+    count_change();
 }

@@ -1,4 +1,4 @@
-// Searches sorted method lists and chains of classes, and keeps the stand-ins of method.h.
+// Searches sorted method lists and chains of classes, and keeps the live methods of method.h.
 #include "runtime/class/method.h"
 
 #include "runtime/class/ext.h"
@@ -11,6 +11,12 @@ enum { BY_HANDLE = offsetof(live_method_t, handle), BY_SELECTOR = offsetof(metho
 const method_t *method_current(Method method)
 {
     return registry_find(&replaced_methods, BY_HANDLE, (uintptr_t)method) ?: method;
+}
+
+SLOW_PATH IMP imp_after_exchange(const live_method_t *live)
+{
+    HOLD(runtime_lock);
+    return live->imp;
 }
 
 // Where the hash would be among that many evenly spaced ones.
@@ -53,7 +59,7 @@ Method method_inherited(Class cls, SEL sel)
     return method;
 }
 
-static live_method_t *add_stand_in(registry_t *registry, size_t key_offset, live_method_t value)
+static live_method_t *add_live(registry_t *registry, size_t key_offset, live_method_t value)
 {
     live_method_t *live = arena_take(ARENA_RECORDS, sizeof *live);
     *live = value;
@@ -66,16 +72,16 @@ live_method_t *method_make_live(Method method, bool *is_new)
     live_method_t *live = method_as_live(method_current(method));
     *is_new = !live;
     return live
-               ?: add_stand_in(&replaced_methods, BY_HANDLE,
-                               (live_method_t){{.sel = method->sel}, current_imp(method), method});
+               ?: add_live(&replaced_methods, BY_HANDLE,
+                           (live_method_t){{.sel = method->sel}, current_imp(method), method});
 }
 
 const method_t *missing_method(SEL sel)
 {
     const live_method_t *live = registry_find(&missing_methods, BY_SELECTOR, (uint64_t)sel);
     if (!live)
-        live = add_stand_in(&missing_methods, BY_SELECTOR,
-                            (live_method_t){.method.sel = (uint64_t)sel});
+        live =
+            add_live(&missing_methods, BY_SELECTOR, (live_method_t){.method.sel = (uint64_t)sel});
     return &live->method;
 }
 

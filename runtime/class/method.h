@@ -3,8 +3,8 @@
 
 #include "runtime/class/class.h"
 
-// A packed method is read-only, and reaches its code by a 32-bit offset. This stands for a method
-// where that will not do:
+// A packed method is read-only, and reaches its code by a 32-bit offset. A live method is in dirty
+// memory, and serves where that will not do. It is:
 // - one that was added at run time;
 // - a packed one whose IMP has been replaced;
 // - one that a class lacks, so that the cache can say so.
@@ -13,8 +13,12 @@ typedef struct {
     IMP imp;         // null if the message is to be forwarded
     Method handle;   // what the API calls it: itself, the packed method, or null
 } live_method_t;
-CHECK_OFFSET(method_t, imp, METHOD_NEAR_IMP);
-CHECK_OFFSET(live_method_t, imp, METHOD_FAR_IMP);
+CHECK_OFFSET(live_method_t, imp, LIVE_METHOD_IMP);
+
+// While two methods are exchanged, the second has this IMP. Whoever reads it waits for
+// runtime_lock.
+#define IMP_IN_EXCHANGE ((IMP)(intptr_t)-1)
+IMP imp_after_exchange(const live_method_t *live);
 
 typedef struct {
     live_method_t live;
@@ -29,7 +33,7 @@ static inline live_method_t *method_as_live(const method_t *method)
     return method->imp ? NULL : (live_method_t *)method;
 }
 
-// The method's stand-in if its IMP has been replaced; or else the method itself.
+// The method's live one if its IMP has been replaced; or else the method itself.
 const method_t *method_current(Method method);
 
 // These two take what method_current or a cache gave.
@@ -38,6 +42,7 @@ static inline IMP current_imp(const method_t *current)
     live_method_t *live = method_as_live(current);
     if (likely(!live)) return (IMP)rel_target(&current->imp);
     IMP imp = LOAD(live->imp, ACQUIRE);
+    if (unlikely(imp == IMP_IN_EXCHANGE)) imp = imp_after_exchange(live);
     tsan_acquire(live);
     return imp;
 }
@@ -57,10 +62,10 @@ Method methods_search(const span_t *methods, SEL sel);
 Method method_of_class(Class cls, SEL sel);
 Method method_inherited(Class cls, SEL sel);
 
-// The stand-in that holds the method's IMP, made if need be. `is_new` says whether it was.
+// The live method that holds the method's IMP, made if need be. `is_new` says whether it was.
 live_method_t *method_make_live(Method method, bool *is_new);
 
-// The stand-in for a method that is missing. All classes share it.
+// The live method for one that is missing. All classes share it.
 const method_t *missing_method(SEL sel);
 
 // False if no cache has ever said that a class lacks the method.

@@ -23,7 +23,8 @@ typedef struct {
 // The assembly calls each of these with every argument saved, and then jumps to the result.
 IMP dispatch_miss(message_t *message, Class cls, send_form_t form); // Nil means the receiver's
 IMP dispatch_super(message_t *message, Class current, send_form_t form);
-IMP dispatch_forward(message_t *message, Class unused, send_form_t form);
+// `caller` is where the send returns to.
+IMP dispatch_forward(message_t *message, Class unused, send_form_t form, const void *caller);
 IMP dispatch_invoke(message_t *message, Class unused, send_form_t form); // `sel` is a Method
 
 // Set by objc_setForwardHandler: for the other forms, and for FORM_STRET.

@@ -22,9 +22,10 @@ void unrecognized_selector(id receiver, SEL sel)
           class_getName(cls), sel_getName(sel), is_class ? "class" : "instance", (void *)receiver);
 }
 
-IMP dispatch_forward(message_t *message, Class unused, send_form_t form)
+IMP dispatch_forward(message_t *message, Class unused, send_form_t form, const void *caller)
 {
     (void)unused;
+    (void)caller;
     id receiver = message->receiver;
     if (!receiver) return messenger_of_form(form);
     IMP imp = gnustep_forward(message, form);

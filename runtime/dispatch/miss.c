@@ -23,20 +23,20 @@ static SLOW_PATH void ask_resolvers(Class cls, SEL sel)
         SEND_WITH(BOOL, cls, resolveInstanceMethod, sel);
 }
 
-const method_t *method_resolve(Class cls, SEL sel)
+const method_t *method_resolve(Class cls, SEL sel, cache_use_t use)
 {
     if (!class_realize(cls)) return NULL;
-    const method_t *method = search_and_cache(cls, sel, false);
+    const method_t *method = search_and_cache(cls, sel, use, false);
     if (likely(method)) return method;
     ask_resolvers(cls, sel);
-    return search_and_cache(cls, sel, true);
+    return search_and_cache(cls, sel, use, true);
 }
 
-const method_t *method_for_send_slowly(Class cls, SEL sel)
+const method_t *method_for_send(Class cls, SEL sel)
 {
     if (!class_realize(cls)) return NULL;
     class_initialize(cls);
-    return method_resolve(cls, sel);
+    return method_resolve(cls, sel, FOR_IMP);
 }
 
 IMP dispatch_miss(message_t *message, Class cls, send_form_t form)
@@ -46,9 +46,10 @@ IMP dispatch_miss(message_t *message, Class cls, send_form_t form)
     if (!cls)
         fatal("%s was sent to %p, which is not an object: it has no class",
               sel_getName(message->sel), (void *)message->receiver);
-    const method_t *method = method_for_send(cls, message->sel);
+    IMP imp = imp_for_send(cls, message->sel);
     errno = saved;
-    if (likely(method)) return current_imp(method) ?: forwarder_of_form(form);
+    if (likely(imp)) return imp;
+    if (class_is_realized(cls)) return forwarder_of_form(form);
     message->receiver = nil; // an absent class acts as nil
     return messenger_of_form(form);
 }

@@ -4,22 +4,27 @@
 #include "runtime/class/cache.h"
 
 // The current method for a selector, after asking the class's resolver if need be. It may be the
-// stand-in for a missing method. Null if the class is absent.
-const method_t *method_resolve(Class cls, SEL sel);
-
-// The same through the cache.
-static inline const method_t *method_look_up(Class cls, SEL sel)
-{
-    const method_t *method = cache_get(cls, sel);
-    return likely(method) ? method : method_resolve(cls, sel);
-}
+// live method that says there is none. Null if the class is absent.
+const method_t *method_resolve(Class cls, SEL sel, cache_use_t use);
 
 // The same as a send finds it: +initialize runs first.
-const method_t *method_for_send_slowly(Class cls, SEL sel);
-static inline const method_t *method_for_send(Class cls, SEL sel)
+const method_t *method_for_send(Class cls, SEL sel);
+
+// The IMPs of those two, through the cache. Null if the method is missing or the class absent.
+
+static inline IMP imp_of(const method_t *method)
 {
-    const method_t *method = cache_get(cls, sel);
-    if (unlikely(!method)) return method_for_send_slowly(cls, sel);
-    tsan_acquire(&cls->buckets);
-    return method;
+    return method ? current_imp(method) : NULL;
+}
+
+static inline IMP imp_look_up(Class cls, SEL sel)
+{
+    IMP imp;
+    return cache_get_imp(cls, sel, &imp) ? imp : imp_of(method_resolve(cls, sel, FOR_IMP));
+}
+
+static inline IMP imp_for_send(Class cls, SEL sel)
+{
+    IMP imp;
+    return cache_get_imp(cls, sel, &imp) ? imp : imp_of(method_for_send(cls, sel));
 }

@@ -5,13 +5,13 @@
 
 // The current method (see runtime/class/method.h) that the realized class has or inherits. If there
 // is none, it gives null; or, once the class's resolver has had its turn, caches and gives the
-// stand-in for a missing method.
-const method_t *search_and_cache(Class cls, SEL sel, bool resolver_was_asked);
+// live method that says so.
+const method_t *search_and_cache(Class cls, SEL sel, cache_use_t use, bool resolver_was_asked);
 
 // The IMP that the class has or inherits, or null. The class may be clean.
 IMP imp_if_any_slowly(Class cls, SEL sel);
 static inline IMP imp_if_any(Class cls, SEL sel)
 {
-    const method_t *method = cache_get(cls, sel);
-    return likely(method) ? current_imp(method) : imp_if_any_slowly(cls, sel);
+    IMP imp;
+    return cache_get_imp(cls, sel, &imp) ? imp : imp_if_any_slowly(cls, sel);
 }

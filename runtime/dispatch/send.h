@@ -17,6 +17,6 @@
 // own, which is predicted better than the one that all of objc_msgSend's callers share.
 static inline __attribute__((always_inline)) id send_to_class_of(id object, Class cls, SEL sel)
 {
-    IMP imp = cached_imp(cls, sel);
-    return ((id(*)(id, SEL))(likely(imp) ? imp : objc_msgSend))(object, sel);
+    intptr_t imp = cache_value(cls, (uintptr_t)sel);
+    return ((id(*)(id, SEL))(likely(imp > 0) ? (IMP)imp : objc_msgSend))(object, sel);
 }

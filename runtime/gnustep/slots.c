@@ -7,7 +7,7 @@ static Method find_method(Class cls, SEL sel)
 {
     if (!cls || !sel) return NULL;
     const method_t *method = cache_get(cls, sel);
-    if (!method && class_realize(cls)) method = search_and_cache(cls, sel, false);
+    if (!method && class_realize(cls)) method = search_and_cache(cls, sel, FOR_METHOD, false);
     tsan_acquire(&cls->buckets); // another thread may have added it
     return method ? current_handle(method) : NULL;
 }

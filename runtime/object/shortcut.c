@@ -119,7 +119,7 @@ BOOL objc_opt_respondsToSelector(id object, SEL name)
 {
     Class cls = fast_class_of(object, FAST_CORE);
     if (!cls) return SEND_INSTEAD_WITH(BOOL, object, respondsToSelector, name);
-    return name && current_imp(method_look_up(cls, name));
+    return name && imp_look_up(cls, name);
 }
 
 id _objc_rootInit(id object)

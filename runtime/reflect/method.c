@@ -11,8 +11,8 @@
 
 static IMP implementation_for_send(Class cls, SEL sel, send_form_t form)
 {
-    const method_t *method = cls && sel ? method_for_send(cls, sel) : NULL;
-    return method ? current_imp(method) ?: forwarder_of_form(form) : NULL;
+    if (!cls || !sel) return NULL;
+    return imp_for_send(cls, sel) ?: class_is_realized(cls) ? forwarder_of_form(form) : NULL;
 }
 
 IMP class_getMethodImplementation(Class cls, SEL name)
@@ -39,7 +39,8 @@ IMP object_getMethodImplementation_stret(id object, SEL name)
 
 Method class_getInstanceMethod(Class cls, SEL name)
 {
-    const method_t *method = cls && name ? method_look_up(cls, name) : NULL;
+    if (!cls || !name) return NULL;
+    const method_t *method = cache_get(cls, name) ?: method_resolve(cls, name, FOR_METHOD);
     if (method) tsan_acquire(&cls->buckets); // another thread may have added it
     return method ? current_handle(method) : NULL;
 }
@@ -108,7 +109,7 @@ void method_exchangeImplementations(Method first, Method second)
 {
     if (!first || !second) return;
     HOLD(runtime_lock);
-    method_set_imp(second, method_set_imp(first, current_imp(method_current(second))));
+    methods_exchange(first, second);
 }
 
 BOOL class_addMethod(Class cls, SEL name, IMP imp, const char *types)

@@ -6,17 +6,12 @@
 
 static NOINLINE uintptr_t responds_in_general(Class cls, SEL sel)
 {
-    const method_t *method = cls && sel ? method_look_up(cls, sel) : NULL;
-    return method && current_imp(method);
+    return sel && imp_look_up(cls, sel);
 }
 
-// The usual answer is a packed method at the first probe.
+// The usual answer is a packed method in the cache.
 EXPORT __attribute__((aligned(64))) uintptr_t class_respondsToSelector(Class cls, SEL sel)
 {
     if (unlikely(!cls)) return NO;
-    bucket_t bucket = cache_bucket_at(cls, (uintptr_t)sel);
-    if (likely(bucket && !bucket_has_mark(bucket, MARK_STAND_IN | MARK_FOR_TSAN) &&
-               method_in(bucket)->sel == (uint64_t)sel))
-        return YES;
-    return responds_in_general(cls, sel);
+    return likely(cache_value(cls, (uintptr_t)sel) > 0) ? YES : responds_in_general(cls, sel);
 }

@@ -43,6 +43,9 @@
 	add x0, x29, #INTEGERS
 	ldp x17, x1, [x29, #FUNCTION]
 	mov w2, #FORM_PLAIN
+	ldr x30, [x29, #8]
+	hint #7 // xpaclri
+	mov x3, x30
 	blr x17
 	mov x17, x0
 .endm

@@ -38,42 +38,43 @@
 .endm
 
 // Jumps to the cached IMP. Each load is ordered after the one before: the mask, the buckets (by an
-// address that depends on the mask), the bucket, and the buckets again. The bucket's is an acquire,
-// since a jump orders no load: the method must see what +initialize wrote.
+// address that depends on the mask), the key, the value, and the buckets again. The value's is an
+// acquire in any case, since a jump orders no load: the method must see what +initialize wrote.
 .macro CACHE_JUMP miss, forward
 	mov x11, x1
 .Lprobe\@:
 	ldr w9, [x16, #CLASS_MASK]
 	eor x12, x9, x9
 	add x12, x12, x16
-	ldr x10, [x12, #CLASS_BUCKETS]!
+	ldr x10, [x12, #CLASS_BUCKETS]
+	cbz x10, \miss
 	and x11, x11, x9
-	add x12, x12, x10
+	add x12, x16, x10
 	add x12, x12, x11
+	ldar x9, [x12]
+	add x12, x12, #BUCKET_VALUE
 	ldar x17, [x12]
-	ldr x9, [x16, #CLASS_BUCKETS]
-	cmp x9, x10
+	ldr x12, [x16, #CLASS_BUCKETS]
+	cmp x12, x10
 	b.ne \miss
-	cbz x17, \miss
-	add x11, x11, #BUCKET_SIZE
-	eor x9, x17, x1
-	tst x9, #(1 << BUCKET_TAG_BITS) - 1
-	b.ne .Lprobe\@
-	lsr x17, x17, #BUCKET_TAG_BITS
-	ldr x9, [x17] // never the selector if the address is marked, since it is then not aligned
 	cmp x9, x1
-	b.ne .Lother\@
-	ldrsw x9, [x17, #METHOD_NEAR_IMP]!
-	add x17, x17, x9
+	b.ne .Lnext\@
+	cmp x17, #0
+	b.le .Llive\@
 	br x17
-.Lother\@:
-	tst x17, #MARK_STAND_IN
-	b.eq .Lprobe\@
-	ldr x9, [x17, #-MARK_STAND_IN]!
+.Lnext\@:
+	add x11, x11, #BUCKET_SIZE
+	cbnz x9, .Lprobe\@
+	b \miss
+.Llive\@:
+	b.eq \miss
+	neg x17, x17
+	ldr x9, [x17], #LIVE_METHOD_IMP
 	cmp x9, x1
-	b.ne .Lprobe\@
-	add x17, x17, #METHOD_FAR_IMP
+	b.ne \miss
 	ldar x17, [x17]
-	cbz x17, \forward
+	cmp x17, #0
+	b.lt \miss
+	b.eq \forward
 	br x17
 .endm

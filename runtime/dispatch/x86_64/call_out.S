@@ -64,6 +64,7 @@ HIDDEN_ENTRY call_out
 	and edi, FORM_STRET
 	lea rdi, [rsp + INTEGERS + rdi * 8]
 	mov rsi, [rsp + CLASS]
+	mov rcx, [rbp + 8]
 	call [rsp + FUNCTION]
 	mov r11, rax
 	test dword ptr [rsp + SAVED], VECTOR_YMM | VECTOR_ZMM

@@ -49,64 +49,49 @@
 	jnz \found
 .endm
 
-// Reads into r11 the bucket that the offset in r11 comes to.
-.macro LOAD_BUCKET miss
+// The first probe of the cache. CACHE_REST must follow, with the same `id`. The two are apart so
+// that the jumps out of this one stay short.
+.macro CACHE_FIRST id, sel, sel32, miss
+	mov r11d, \sel32
 	and r11d, [r10 + CLASS_MASK]
 	mov rax, [r10 + CLASS_BUCKETS]
 	add r11, rax
-	mov r11, [r10 + r11 + CLASS_BUCKETS]
+.Lcompare\id:
+	cmp \sel, [r10 + r11]
+	jne .Lnext\id
+	mov r11, [r10 + r11 + BUCKET_VALUE]
 	cmp rax, [r10 + CLASS_BUCKETS]
 	jne \miss
-.endm
-
-// Jumps to the bucket's method, if that is a packed one with the selector. A marked address is one
-// that is not aligned, so what it leads to is never the selector.
-.macro JUMP_IF_PACKED sel, other, miss
-	shr r11, BUCKET_TAG_BITS
-	jz \miss
-	cmp \sel, [r11]
-	jne \other
-	movsxd rax, dword ptr [r11 + METHOD_NEAR_IMP]
-	lea r11, [r11 + rax + METHOD_NEAR_IMP]
-	mov eax, 8
+	test r11, r11
+	jle .Llive\id
+	mov al, 8
 	jmp r11
 .endm
 
-// The first probe of the cache. It mostly hits, so it does not compare the tag. CACHE_REST must
-// follow, with the same `id`. The two are apart so that the jumps out of this one stay short.
-.macro CACHE_FIRST id, sel, sel32, miss
-	mov r11d, \sel32
-	LOAD_BUCKET \miss
-	JUMP_IF_PACKED \sel, .Lrest\id, \miss
-.endm
-
-// Stand-ins, and the later probes. No register is free for the offset, so it is kept below the
-// stack pointer.
-.macro CACHE_REST id, sel, sel32, sel16, miss, forward
-.Lrest\id:
-	mov [rsp - 16], \sel32
-.Lother\id:
-	test r11b, MARK_STAND_IN
-	jnz .Lstand_in\id
+// The later probes, and live methods.
+.macro CACHE_REST id, sel, miss, forward
 .Lnext\id:
-	mov r11d, [rsp - 16]
+	test rax, rax
+	jz \miss
+	cmp qword ptr [r10 + r11], 0
+	je \miss
+	sub r11, rax
 	add r11d, BUCKET_SIZE
-	mov [rsp - 16], r11d
-	LOAD_BUCKET \miss
-	cmp r11w, \sel16
-	jne .Lother_tag\id
-	JUMP_IF_PACKED \sel, .Lother\id, \miss
-.Lother_tag\id:
-	test r11, r11
-	jnz .Lnext\id
+	and r11d, [r10 + CLASS_MASK]
+	add r11, rax
+	cmp rax, [r10 + CLASS_BUCKETS]
+	je .Lcompare\id
 	jmp \miss
-.Lstand_in\id:
-	cmp \sel, [r11 - MARK_STAND_IN]
-	jne .Lnext\id
-	mov r11, [r11 - MARK_STAND_IN + METHOD_FAR_IMP]
+.Llive\id:
+	jz \miss
+	neg r11
+	cmp \sel, [r11]
+	jne \miss
+	mov r11, [r11 + LIVE_METHOD_IMP]
 	test r11, r11
+	js \miss
 	jz \forward
-	mov eax, 8
+	mov al, 8
 	jmp r11
 .endm
 

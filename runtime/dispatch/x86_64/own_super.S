@@ -12,5 +12,5 @@ HIDDEN_ENTRY objc_msgSendSuper2, 6
 	CACHE_FIRST super, rsi, esi, 1f
 1:	mov rdi, [rsp - 8]
 2:	jmp [rip + objro_send_super2@GOTPCREL]
-	CACHE_REST super, rsi, esi, si, 1b, 1b
+	CACHE_REST super, rsi, 1b, 1b
 END objc_msgSendSuper2

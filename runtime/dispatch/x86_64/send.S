@@ -22,13 +22,13 @@
 .Lnone\@:
 .endm
 
-.macro SEND name, form, forward, receiver, receiver8, sel, sel32, sel16
+.macro SEND name, form, forward, receiver, receiver8, sel, sel32
 ENTRY \name
 	LOAD_CLASS \receiver, \receiver8, 2f, 3f, 4f
 1:	CACHE_FIRST \name, \sel, \sel32, 4f
 3:	LOAD_TAGGED_CLASS \receiver, 1b
 4:	CALL_OUT dispatch_miss, \form
-	CACHE_REST \name, \sel, \sel32, \sel16, 4b, \forward
+	CACHE_REST \name, \sel, 4b, \forward
 2:
 .if \form == FORM_STRET
 	mov rax, rdi // the caller zeroes the result
@@ -44,7 +44,7 @@ END \name
 
 // Replaces the objc_super with its receiver. The search starts at the class that it names or, with
 // `from_current`, at that one's superclass, which is 0 while the class is clean.
-.macro SEND_SUPER name, form, forward, from_current, super, sel, sel32, sel16
+.macro SEND_SUPER name, form, forward, from_current, super, sel, sel32
 ENTRY \name
 	mov r10, [\super + 8]
 	mov \super, [\super]
@@ -60,18 +60,18 @@ ENTRY \name
 	CACHE_FIRST \name, \sel, \sel32, 1f
 1:	CALL_OUT dispatch_miss, \form
 2:	CALL_OUT dispatch_super, \form
-	CACHE_REST \name, \sel, \sel32, \sel16, 1b, \forward
+	CACHE_REST \name, \sel, 1b, \forward
 END \name
 .endm
 
-SEND objc_msgSend, FORM_PLAIN, .Lforward0, rdi, dil, rsi, esi, si
-SEND objc_msgSend_fpret, FORM_FPRET, .Lforward2, rdi, dil, rsi, esi, si
-SEND objc_msgSend_fp2ret, FORM_FP2RET, .Lforward4, rdi, dil, rsi, esi, si
-SEND objc_msgSend_stret, FORM_STRET, .Lforward1, rsi, sil, rdx, edx, dx
-SEND_SUPER objc_msgSendSuper, FORM_PLAIN, .Lforward0, 0, rdi, rsi, esi, si
-SEND_SUPER objc_msgSendSuper_stret, FORM_STRET, .Lforward1, 0, rsi, rdx, edx, dx
-SEND_SUPER objc_msgSendSuper2, FORM_PLAIN, .Lforward0, 1, rdi, rsi, esi, si
-SEND_SUPER objc_msgSendSuper2_stret, FORM_STRET, .Lforward1, 1, rsi, rdx, edx, dx
+SEND objc_msgSend, FORM_PLAIN, .Lforward0, rdi, dil, rsi, esi
+SEND objc_msgSend_fpret, FORM_FPRET, .Lforward2, rdi, dil, rsi, esi
+SEND objc_msgSend_fp2ret, FORM_FP2RET, .Lforward4, rdi, dil, rsi, esi
+SEND objc_msgSend_stret, FORM_STRET, .Lforward1, rsi, sil, rdx, edx
+SEND_SUPER objc_msgSendSuper, FORM_PLAIN, .Lforward0, 0, rdi, rsi, esi
+SEND_SUPER objc_msgSendSuper_stret, FORM_STRET, .Lforward1, 0, rsi, rdx, edx
+SEND_SUPER objc_msgSendSuper2, FORM_PLAIN, .Lforward0, 1, rdi, rsi, esi
+SEND_SUPER objc_msgSendSuper2_stret, FORM_STRET, .Lforward1, 1, rsi, rdx, edx
 
 // Names by which an image's own copy of the fast path reaches these.
 	.globl objro_send, objro_send_super2
