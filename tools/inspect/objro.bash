@@ -25,6 +25,8 @@ _objro() {
         words=$("$program" "$command" --help 2>/dev/null | sed -n 's/^  \(-., \)\?\(--[a-z-]*\).*/\2/p')
     elif [[ $command == dump ]] && ((operand)); then
         words=$(_objro_classes "$program" "${COMP_WORDS[operand]}")
+    elif [[ $command == rebuild && $3 != --folder && $3 != --objro-packages ]]; then
+        words=$(apt-cache --no-generate pkgnames -- "$current" 2>/dev/null)
     elif [[ $command == run && $current != */* ]] && ((i == COMP_CWORD)); then
         mapfile -t COMPREPLY < <(compgen -c -- "$current")
         return

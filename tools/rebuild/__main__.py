@@ -74,6 +74,7 @@ def install_request(workshop: Workshop, catalog: Catalog, names: list[str]) -> l
         f"{name}={ours[name]}" if name in ours else name
         for name in dict.fromkeys([*names, *moving, stand_ins.RUNTIME])
     ]
+    request.append(f"-oDir::Etc::preferences={workshop.apt.pins}")
     if "objro" not in installed:
         request.append(f"--with-source={workshop.objro.index}")
     return request
@@ -82,7 +83,7 @@ def install_request(workshop: Workshop, catalog: Catalog, names: list[str]) -> l
 def rebuild(options: Options) -> bool:
     """Returns whether all that was asked for was done."""
     workshop = Workshop(options.folder or default_folder())
-    workshop.repository.take_newer_from(machine.REPOSITORY)
+    workshop.repository.take_newer_from(machine.installed_repository())
     workshop.apt.update(workshop.new_log("_update"))
     catalog = Catalog(options.profiles())
     planner = Planner(catalog, options.docs)

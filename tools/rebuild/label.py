@@ -7,7 +7,7 @@ from pathlib import Path
 import apt_pkg
 
 import stand_ins
-from catalog import Source
+from catalog import GCC_COMPILERS, Source
 from programs import output_of
 
 
@@ -21,7 +21,11 @@ def labelled_control(text: str, source: Source, version: str) -> str:
             exact = rf"(?<![^\s,|])({re.escape(binary.name)} \(=) {re.escape(binary.version)}\)"
             for key in fields.keys() & {"Pre-Depends", "Depends", "Recommends", "Suggests"}:
                 fields[key] = re.sub(exact, rf"\1 {version})", fields[key])
-    fields["Depends"] = ", ".join(filter(None, [fields.get("Depends"), stand_ins.RUNTIME]))
+    # apt tries a real package before one that provides its name, unless that one comes first.
+    depends = fields.get("Depends", "")
+    names = [[name for name, _, _ in group] for group in apt_pkg.parse_depends(depends)]
+    first = [stand_ins.RUNTIME] + [stand_ins.COMPILER] * any([name] in names for name in GCC_COMPILERS)
+    fields["Depends"] = ", ".join(filter(None, [*first, depends]))
     return "".join(f"{key}: {value}\n" for key, value in fields.items())
 
 

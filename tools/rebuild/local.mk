@@ -11,3 +11,5 @@ rebuild:
 	$(AM_V_GEN)ln -sfn $(srcdir)/tools/rebuild $@
 all-local: rebuild
 CLEANFILES += rebuild
+
+include tests/rebuild/local.mk

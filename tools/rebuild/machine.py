@@ -7,6 +7,8 @@ import os
 import tempfile
 from pathlib import Path
 
+import apt_pkg
+
 import stand_ins
 import versions
 from catalog import Binary, Catalog
@@ -15,11 +17,11 @@ from programs import Argument, Failure, output_of, run
 from repository import ORIGIN, Repository
 
 # apt trusts these packages, so they are copied to where only root can change them.
-REPOSITORY = Repository(Path("/var/lib/objro/repository"))
+REPOSITORY = Path("/var/lib/objro/repository")
 
 SOURCE_LIST = Path(f"/etc/apt/sources.list.d/{SETTINGS_NAME}.list")
 SETTINGS = {
-    SOURCE_LIST: f"deb [trusted=yes] file:{REPOSITORY.folder} ./\n",
+    SOURCE_LIST: f"deb [trusted=yes] file:{REPOSITORY} ./\n",
     # A newer package from Debian is built by GCC, so it must not replace a rebuilt one.
     Path(f"/etc/apt/preferences.d/{SETTINGS_NAME}"): (
         f"Package: *\nPin: release o={ORIGIN}\nPin-Priority: 999\n"
@@ -30,6 +32,10 @@ SETTINGS = {
         'then /usr/bin/objro rebuild --behind || true; fi";\n'
     ),
 }
+
+
+def installed_repository() -> Repository:
+    return Repository(Path(apt_pkg.config.find_dir("Dir")) / REPOSITORY.relative_to("/"))
 
 
 def run_as_root(*command: Argument) -> None:
@@ -69,12 +75,12 @@ def install(repository: Repository, packages: list[Argument], may_remove: set[st
         pass  # apt has said which source it could not read, and the others may be enough
     apt_install([f"--with-source={repository.index}", *packages], may_remove, ask)
 
-    new = REPOSITORY.folder.with_suffix(".new")
+    new = REPOSITORY.with_suffix(".new")
     run_as_root("mkdir", "-p", new.parent)
     run_as_root("rm", "-rf", new)
     run_as_root("cp", "-R", repository.folder, new)
-    run_as_root("rm", "-rf", REPOSITORY.folder)
-    run_as_root("mv", new, REPOSITORY.folder)
+    run_as_root("rm", "-rf", REPOSITORY)
+    run_as_root("mv", new, REPOSITORY)
     for path, text in SETTINGS.items():
         with tempfile.NamedTemporaryFile("w") as file:
             print(text, end="", file=file, flush=True)
@@ -90,4 +96,4 @@ def revert(catalog: Catalog, ask: bool) -> None:
     request = [f"{binary.name}={binary.version}" for binary in debians if binary]
     if ours:
         apt_install(["--allow-downgrades", *request, *(f"{name}-" for name in ours)], ours, ask)
-    run_as_root("rm", "-rf", *SETTINGS, REPOSITORY.folder.parent)
+    run_as_root("rm", "-rf", *SETTINGS, REPOSITORY.parent)

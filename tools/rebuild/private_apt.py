@@ -29,8 +29,8 @@ HOOKS = [
     "DPkg::Post-Invoke",
 ]
 
-# Packages in a local folder win over Debian's, whatever else the machine prefers.
-LOCAL_PIN = 'Package: *\nPin: origin ""\nPin-Priority: 999\n\n'
+# Rebuilt packages win over Debian's, whatever else the machine prefers.
+PIN = "Package: /./\nPin: version *+objro\nPin-Priority: 999\n\n"
 
 
 def with_source_packages(text: str, suffix: str) -> str:
@@ -51,20 +51,20 @@ class PrivateApt:
         """Writes the settings, and makes apt_pkg use them from now on."""
         self.folder = folder
         self.settings = folder / "apt.conf"
-        self.downloads = folder / "archives"
+        self.pins = folder / "preferences"
         for name in "lists/partial", "archives/partial":
             (folder / name).mkdir(parents=True, exist_ok=True)
         self._copy_sources()
         pins = Path(apt_pkg.config.find_file("Dir::Etc::preferences"))
-        (folder / "preferences").write_text(LOCAL_PIN + (pins.read_text() if pins.is_file() else ""))
+        self.pins.write_text(PIN + (pins.read_text() if pins.is_file() else ""))
         values = {
             "Dir::Etc::sourcelist": "/dev/null",
             "Dir::Etc::sourceparts": folder / "sources",
-            "Dir::Etc::preferences": folder / "preferences",
+            "Dir::Etc::preferences": self.pins,
             "Dir::State::lists": folder / "lists",
             "Dir::State::extended_states": folder / "extended_states",
             "Dir::Cache": folder,
-            "Dir::Cache::archives": self.downloads,
+            "Dir::Cache::archives": folder / "archives",
             "Dir::Cache::pkgcache": "pkgcache.bin",
             "Dir::Cache::srcpkgcache": "srcpkgcache.bin",
             "Dir::Log": folder,
