@@ -13,9 +13,12 @@ $(swift_headers): swift-headers/%-Swift.h: fixtures/swift/%.swift objro
 
 # Tests compile the fixtures and benchmarks, so make has no rule for them but this one, which is
 # only for the dry run. A file's `// flags:` line has the options that change how it is read.
+base_flags = -fgnustep -DGNUSTEP -DGNUSTEP_BASE_LIBRARY=1 -isystem \
+    $(or $(shell gnustep-config --variable=GNUSTEP_SYSTEM_HEADERS 2>/dev/null),/usr/include/GNUstep)
 fixture_commands = $(patsubst $(srcdir)/%,command-for/%,$(call source_files,fixtures tests/bench))
 $(fixture_commands): command-for/%: %
 	$(OBJRO_CC) -w $(AM_CPPFLAGS) -I$(srcdir)/fixtures -isystem swift-headers \
+	    $(if $(findstring /foundation/,$<),$(base_flags)) \
 	    $(filter -f% -m% -D% -std=%,$(shell grep '^// flags:' $<)) -c $<
 
 compile-everything: all tests/suite $(fixture_commands) \

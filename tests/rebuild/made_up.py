@@ -66,7 +66,9 @@ class MadeUpMachine(unittest.TestCase):
         self.write("archive/Packages", binaries)
 
     def install(self, *names, version="1-1"):
-        stanzas = [binary_stanza(name, version) + "Status: install ok installed\n\n" for name in names]
+        stanzas = [
+            binary_stanza(name, version) + "Status: install ok installed\n\n" for name in names
+        ]
         self.write("var/lib/dpkg/status", "".join(stanzas))
 
     def record_as_built(self, source, version):
@@ -76,7 +78,9 @@ class MadeUpMachine(unittest.TestCase):
 
     def rebuild(self, *arguments, answers=""):
         command = [os.environ["OBJRO"], "rebuild", "--folder", self.folder, *arguments]
-        return subprocess.run(command, env=self.environment, input=answers, capture_output=True, text=True)
+        return subprocess.run(
+            command, env=self.environment, input=answers, capture_output=True, text=True
+        )
 
     def plan(self, *arguments):
         result = self.rebuild("--dry-run", *arguments)

@@ -29,7 +29,15 @@ class Versions(unittest.TestCase):
         first = versions.next_version("1:2.0-3", ["1:2.0-3+b1"], None)
         again = versions.next_version("1:2.0-3", ["1:2.0-3+b1"], first)
         secure = versions.next_version("1:2.0-3+deb12u1", ["1:2.0-3+deb12u1"], again)
-        order = ["1:2.0-3", "1:2.0-3+b1", first, again, "1:2.0-3+deb12u1", secure, "1:2.0-3+deb12u2"]
+        order = [
+            "1:2.0-3",
+            "1:2.0-3+b1",
+            first,
+            again,
+            "1:2.0-3+deb12u1",
+            secure,
+            "1:2.0-3+deb12u2",
+        ]
         for lower, higher in zip(order, order[1:]):
             self.assertLess(apt_pkg.version_compare(lower, higher), 0, (lower, higher))
         self.assertTrue(all(each.endswith("+objro") for each in (first, again, secure)))
@@ -57,7 +65,10 @@ class Packages(MadeUpMachine):
 
     def publish(self, source):
         version = "1-1+1+objro"
-        built = [self.package(binary_stanza(name, version).replace("objro-system", "objro")) for name in DEBIAN[source][1]]
+        built = [
+            self.package(binary_stanza(name, version).replace("objro-system", "objro"))
+            for name in DEBIAN[source][1]
+        ]
         files = [label(file, self.catalog.source(source), version, self.root) for file in built]
         self.workshop.repository.publish(source, version, files)
 
@@ -68,22 +79,39 @@ class Packages(MadeUpMachine):
         )
         ours = label(debians, self.catalog.source("base"), "1-1+1+objro", self.root)
         self.assertEqual(
-            subprocess.check_output(["dpkg-deb", "--field", ours, "Version", "Depends", "Description"], text=True),
-            "Version: 1-1+1+objro\nDepends: objro-system, libbase (= 1-1+1+objro), glibbase (= 1-1)\n"
+            subprocess.check_output(
+                ["dpkg-deb", "--field", ours, "Version", "Depends", "Description"], text=True
+            ),
+            "Version: 1-1+1+objro\n"
+            "Depends: objro-system, libbase (= 1-1+1+objro), glibbase (= 1-1)\n"
             "Description: b\n c\n .\n d\n",
         )
         self.assertIn(b"contents", subprocess.check_output(["dpkg-deb", "--fsys-tarfile", ours]))
 
     def test_apt_keeps_the_two_kinds_apart(self):
         repository = self.workshop.repository
-        repository.publish("objro", "1", [self.package("Package: objro\nVersion: 1\nArchitecture: all\nProvides: make\n")])
+        repository.publish(
+            "objro",
+            "1",
+            [self.package("Package: objro\nVersion: 1\nArchitecture: all\nProvides: make\n")],
+        )
         stand_ins.publish(repository, self.catalog, "1")
         self.publish("makefiles")
         self.publish("base")
-        install = lambda *names: self.workshop.apt.would_install(f"--with-source={repository.index}", "install", *names)
+        install = lambda *names: self.workshop.apt.would_install(
+            f"--with-source={repository.index}", "install", *names
+        )
         self.assertEqual(
             {package.split("=")[0] for package in install("libbase-dev", "clang")},
-            {"libbase-dev", "libbase", "makefiles", "clang", "objro", "objro-system", "objro-gobjc"},
+            {
+                "libbase-dev",
+                "libbase",
+                "makefiles",
+                "clang",
+                "objro",
+                "objro-system",
+                "objro-gobjc",
+            },
         )
         with self.assertRaisesRegex(Failure, "(Conflicts|Depends): libobjc4"):
             install("libbase=1-1+1+objro", "unpacker")
@@ -104,7 +132,9 @@ class Packages(MadeUpMachine):
                 failed = self.workshop.build(steps, [], False)
         self.assertEqual(tried, ["makefiles", "base", "kit", "unpacker"])
         self.assertEqual(failed, {"kit", "editor"})
-        self.assertRegex(errors.getvalue(), "kit was not rebuilt: see .*/logs/kit.log\n.*editor .* needs kit")
+        self.assertRegex(
+            errors.getvalue(), "kit was not rebuilt: see .*/logs/kit.log\n.*editor .* needs kit"
+        )
 
 
 unittest.main()

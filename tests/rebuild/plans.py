@@ -9,7 +9,9 @@ from made_up import MadeUpMachine
 
 class Plans(MadeUpMachine):
     def test_what_a_package_needs_comes_first(self):
-        self.assertEqual(self.rebuild("--dry-run", "libbase-dev").stdout, "makefiles 1-1\nbase 1-1\n")
+        self.assertEqual(
+            self.rebuild("--dry-run", "libbase-dev").stdout, "makefiles 1-1\nbase 1-1\n"
+        )
 
     def test_objective_c_is_found_behind_other_packages(self):
         self.assertEqual(self.plan("desktop"), ["makefiles", "base", "kit", "editor"])
@@ -42,8 +44,12 @@ class Plans(MadeUpMachine):
 
 class Sources(MadeUpMachine):
     def test_the_machines_settings_are_only_read(self):
-        self.write("etc/apt/apt.conf.d/hook", f'APT::Update::Post-Invoke:: "touch {self.root}/var/x";')
-        files = lambda: {p: p.stat().st_mtime_ns for d in ("etc", "var") for p in (self.root / d).rglob("*")}
+        self.write(
+            "etc/apt/apt.conf.d/hook", f'APT::Update::Post-Invoke:: "touch {self.root}/var/x";'
+        )
+        files = lambda: {
+            p: p.stat().st_mtime_ns for d in ("etc", "var") for p in (self.root / d).rglob("*")
+        }
         before = files()
         self.plan("libbase")
         self.assertEqual(files(), before)
@@ -104,7 +110,9 @@ class Updates(MadeUpMachine):
         self.assertEqual(self.behind(), "")
         self.assertEqual(self.plan("--upgrade"), [])
         self.offer(unpacker="1-1+deb12u1", kit="2-1")
-        self.assertEqual(self.behind().splitlines()[:-1], ["unpacker 1-1 is behind Debian's 1-1+deb12u1"])
+        self.assertEqual(
+            self.behind().splitlines()[:-1], ["unpacker 1-1 is behind Debian's 1-1+deb12u1"]
+        )
         self.assertEqual(self.plan("--upgrade"), ["unpacker"])
 
 

@@ -41,9 +41,13 @@ def behind_lines(catalog: Catalog) -> list[str]:
     )
 
 
-def agree_to_move(catalog: Catalog, planner: Planner, options: Options) -> tuple[list[str], set[str]]:
-    """Asks before the long build. Returns the installed packages to rebuild, and those to remove."""
-    installed = [binary for binary in catalog.installed() if not versions.is_rebuilt(binary.version)]
+def agree_to_move(
+    catalog: Catalog, planner: Planner, options: Options
+) -> tuple[list[str], set[str]]:
+    """Asks before the long build. Returns the installed packages to rebuild, and to remove."""
+    installed = [
+        binary for binary in catalog.installed() if not versions.is_rebuilt(binary.version)
+    ]
     to_rebuild: list[str] = []
     if gcc_built := [binary.name for binary in installed if planner.is_built_by_gcc(binary)]:
         show("These were built for GCC's runtime, and cannot stay beside objro's:", gcc_built)
@@ -51,11 +55,14 @@ def agree_to_move(catalog: Catalog, planner: Planner, options: Options) -> tuple
             to_rebuild = [name for name in gcc_built if catalog.binary(name)]
 
     # clang stays, as objro-system provides what it takes from GCC.
-    gcc = {binary.source for name in (GCC_RUNTIME, *GCC_COMPILERS) if (binary := catalog.binary(name))}
+    gcc = {
+        binary.source for name in (GCC_RUNTIME, *GCC_COMPILERS) if (binary := catalog.binary(name))
+    }
     to_remove = {GCC_RUNTIME} & {binary.name for binary in installed}
-    while more := {
-        b.name for b in installed if b.source in gcc and b.depends_on(to_remove)
-    } - to_remove:
+    while (
+        more := {b.name for b in installed if b.source in gcc and b.depends_on(to_remove)}
+        - to_remove
+    ):
         to_remove |= more
     if to_remove:
         show("objro takes the place of GCC's Objective-C runtime and compiler:", sorted(to_remove))
@@ -97,7 +104,11 @@ def rebuild(options: Options) -> bool:
     may_remove: set[str] = set()
     if options.upgrade:
         also = [ours.name for ours, _ in machine.behind(catalog)]
-        print(*behind_lines(catalog) or ["No rebuilt package is behind Debian's"], sep="\n", file=sys.stderr)
+        print(
+            *behind_lines(catalog) or ["No rebuilt package is behind Debian's"],
+            sep="\n",
+            file=sys.stderr,
+        )
         if not also:
             return True
     elif options.install:
@@ -116,7 +127,8 @@ def rebuild(options: Options) -> bool:
         workshop.take_objro(catalog, options.objro_packages)
     if steps:
         failed = workshop.build(steps, options.profiles(), options.debug_symbols)
-    print(f"{len(plan) - len(failed)} of {len(plan)} source packages are in {workshop.repository.folder}", flush=True)
+    count = f"{len(plan) - len(failed)} of {len(plan)}"
+    print(f"{count} source packages are in {workshop.repository.folder}", flush=True)
 
     ready = [name for name in wanted + also if failed.isdisjoint(planner.sources_under([[name]]))]
     if options.install and ready:

@@ -100,5 +100,7 @@ class Builder:
             if rest:
                 exact = [f"{binary.name}={binary.version}" for binary in rest]
                 run(*self.apt.command("download", *exact), log=log, cwd=folder)
-            files = [label(file, source, version, folder) for file in [*built, *folder.glob("*.deb")]]
+            files = [
+                label(file, source, version, folder) for file in [*built, *folder.glob("*.deb")]
+            ]
             self.repository.publish(source.name, version, files)

@@ -58,7 +58,10 @@ class Catalog:
     def _describe(self, version: apt_pkg.Version) -> Binary:
         name = version.parent_pkg.name
         self._records.lookup(version.file_list[0])
-        groups = [*version.depends_list.get("PreDepends", []), *version.depends_list.get("Depends", [])]
+        groups = [
+            *version.depends_list.get("PreDepends", []),
+            *version.depends_list.get("Depends", []),
+        ]
         return Binary(
             name,
             version.ver_str,
@@ -119,7 +122,9 @@ class Catalog:
         if name not in self._sources:
             stanzas = [apt_pkg.TagSection(text) for text in self._stanzas.get(name, [])]
             names = {each.strip() for stanza in stanzas for each in stanza["Binary"].split(",")}
-            binaries = [b for each in sorted(names) if (b := self.binary(each)) and b.source == name]
+            binaries = [
+                b for each in sorted(names) if (b := self.binary(each)) and b.source == name
+            ]
             version = max((b.source_version for b in binaries), key=versions.order, default="")
             stanza = next((each for each in stanzas if each["Version"] == version), None)
             if stanza is None:
@@ -135,5 +140,7 @@ class Catalog:
 
 
 def parse_build_depends(stanza: "apt_pkg.TagSection[str]", *fields: str) -> Dependencies:
-    groups = [group for field in fields for group in apt_pkg.parse_src_depends(stanza.get(field, ""))]
+    groups = [
+        group for field in fields for group in apt_pkg.parse_src_depends(stanza.get(field, ""))
+    ]
     return [[name for name, _, _ in group] for group in groups]

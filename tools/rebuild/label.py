@@ -24,13 +24,15 @@ def labelled_control(text: str, source: Source, version: str) -> str:
     # apt tries a real package before one that provides its name, unless that one comes first.
     depends = fields.get("Depends", "")
     names = [[name for name, _, _ in group] for group in apt_pkg.parse_depends(depends)]
-    first = [stand_ins.RUNTIME] + [stand_ins.COMPILER] * any([name] in names for name in GCC_COMPILERS)
+    first = [stand_ins.RUNTIME] + [stand_ins.COMPILER] * any(
+        [name] in names for name in GCC_COMPILERS
+    )
     fields["Depends"] = ", ".join(filter(None, [*first, depends]))
     return "".join(f"{key}: {value}\n" for key, value in fields.items())
 
 
 def label(package: Path, source: Source, version: str, folder: Path) -> Path:
-    """Writes the marked package in a folder. Its files are not unpacked, so they keep their owners."""
+    """Writes the marked package in a folder. Its files stay packed, so they keep their owners."""
     with tempfile.TemporaryDirectory(dir=folder) as name:
         parts = Path(name)
         output_of("ar", "x", package, cwd=parts)
@@ -42,5 +44,7 @@ def label(package: Path, source: Source, version: str, folder: Path) -> Path:
         fields = apt_pkg.TagSection(text)
         without_epoch = fields["Version"].split(":")[-1]
         result = folder / f"{fields['Package']}_{without_epoch}_{fields['Architecture']}.deb"
-        output_of("ar", "qcS", result, "debian-binary", "control.tar", *parts.glob("data.*"), cwd=parts)
+        output_of(
+            "ar", "qcS", result, "debian-binary", "control.tar", *parts.glob("data.*"), cwd=parts
+        )
     return result

@@ -1,4 +1,4 @@
-"""The machine's own packages: moving them to objro, finding those that are behind, and the way back.
+"""The machine's own packages: moving them to objro, finding those behind, and the way back.
 
 This is the only part that changes the machine, and it runs its commands through sudo.
 """
@@ -67,7 +67,9 @@ def apt_install(arguments: list[Argument], may_remove: set[str], ask: bool) -> N
     run_as_root("apt-get", *answer, "install", *arguments)
 
 
-def install(repository: Repository, packages: list[Argument], may_remove: set[str], ask: bool) -> None:
+def install(
+    repository: Repository, packages: list[Argument], may_remove: set[str], ask: bool
+) -> None:
     """Installs packages, and only then adds the repository to apt's settings."""
     try:
         run_as_root("apt-get", "-qq", "update")
@@ -86,7 +88,9 @@ def install(repository: Repository, packages: list[Argument], may_remove: set[st
             print(text, end="", file=file, flush=True)
             run_as_root("install", "-D", "-m644", file.name, path)
     only_ours = [f"Dir::Etc::sourcelist={SOURCE_LIST}", "Dir::Etc::sourceparts=-"]
-    run_as_root("apt-get", "-qq", "update", "--no-list-cleanup", *(f"-o{each}" for each in only_ours))
+    run_as_root(
+        "apt-get", "-qq", "update", "--no-list-cleanup", *(f"-o{each}" for each in only_ours)
+    )
 
 
 def revert(catalog: Catalog, ask: bool) -> None:

@@ -61,7 +61,7 @@ class Roots:
         output_of(*as_root("rm", "-rf", "--one-file-system", "--", *names), cwd=self.folder)
 
     def _make_base(self, log: Path) -> None:
-        """mmdebstrap is handed the packages, so that it needs none of the machine's apt settings."""
+        """mmdebstrap is handed the packages, so it needs none of the machine's apt settings."""
         request = ["-o", "Dir::State::status=/dev/null", "install", *BASE_PACKAGES]
         packages = sorted(self._apt.would_install(*request))
         record = self.folder / "base.packages"
@@ -72,7 +72,9 @@ class Roots:
         downloads = self.folder / "layers/downloads"
         downloads.mkdir(parents=True)
         run(*self._apt.command("download", *packages), log=log, cwd=downloads)
-        (downloads / "Packages").write_text(output_of("apt-ftparchive", "packages", ".", cwd=downloads))
+        (downloads / "Packages").write_text(
+            output_of("apt-ftparchive", "packages", ".", cwd=downloads)
+        )
         command = as_root(
             "mmdebstrap",
             "--mode=root",

@@ -34,7 +34,9 @@ class Workshop:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
         if '"' in str(self.folder) or "\n" in str(self.folder):
-            raise Failure(f"apt cannot use a folder with a quote or a new line in its path: {folder}")
+            raise Failure(
+                f"apt cannot use a folder with a quote or a new line in its path: {folder}"
+            )
         self._claim()
         self.repository = Repository(self.folder / "repository")
         # objro's own packages, which each root needs.
@@ -64,7 +66,7 @@ class Workshop:
         return version is not None and not versions.is_behind(version, step.source.version)
 
     def take_objro(self, catalog: Catalog, packages: Path | None) -> None:
-        """Takes objro's packages from a folder, or else makes them again from the installed ones."""
+        """Takes objro's packages from a folder, or else packs the installed ones again."""
         with tempfile.TemporaryDirectory(dir=self.folder) as name:
             if not packages:
                 installed = [b.name for b in catalog.installed() if b.source == "objro"]
