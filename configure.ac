@@ -44,6 +44,13 @@ AS_IF([test -n "$with_tools"], [
     AC_PATH_PROGS([CLANG], [clang-19 clang-18 clang-17 clang-16 clang-15 clang-14 clang])
     AS_IF([! "$CLANG" --start-no-unused-arguments -E -x c /dev/null >/dev/null 2>&1],
         [AC_MSG_ERROR([objro needs clang 14 or later])])
+    dnl clang's interface changes with each release, and the plug-in is written for one.
+    LLVM_INCLUDEDIR=`realpath -m "$("$CLANG" -print-resource-dir)/../../../include"`
+    AS_IF([! "$CLANG" -dumpversion | grep -q '^19\.'],
+        [AC_MSG_WARN([$CLANG is not clang 19, so it gets no plug-in; see docs/compiler.md])],
+        [test -f "$LLVM_INCLUDEDIR/clang/AST/Decl.h" && test -f "$LLVM_INCLUDEDIR/llvm/Pass.h"],
+        [has_plugin=yes],
+        [AC_MSG_ERROR([the plug-in needs clang's and LLVM's headers: libclang-19-dev, llvm-19-dev])])
     PKG_CHECK_MODULES([ELF], [libelf])
     PKG_CHECK_MODULES([GLIB], [glib-2.0 >= 2.68 gio-2.0])
     PKG_CHECK_MODULES([GLIB_CORE], [glib-2.0])
@@ -52,6 +59,8 @@ AS_IF([test -n "$with_tools"], [
     PKG_CHECK_MODULES([CRITERION], [criterion], [], [AC_MSG_WARN([make check needs Criterion])])
 ])
 AM_CONDITIONAL([LOADER], [test "$has_libelf" = yes])
+AM_CONDITIONAL([PLUGIN], [test "$has_plugin" = yes])
+AC_SUBST([LLVM_INCLUDEDIR])
 PKG_INSTALLDIR
 
 AC_CONFIG_FILES([Makefile])

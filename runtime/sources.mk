@@ -70,6 +70,7 @@ libobjro_la_SOURCES += runtime/process/fork.c runtime/process/fork.h runtime/pro
     runtime/process/load.c runtime/process/load.h runtime/process/observers.c \
     runtime/process/observers.h runtime/process/register.c runtime/process/register.h \
     runtime/process/start.c runtime/process/takeover.c runtime/process/takeover.h
+include runtime/gnustep/types.mk
 if X86_64
 libobjro_la_SOURCES += runtime/dispatch/x86_64/call_out.S runtime/dispatch/x86_64/macros.inc \
     runtime/dispatch/x86_64/marks.inc runtime/dispatch/x86_64/send.S \

@@ -49,7 +49,7 @@ const void *read_at(reader_t *reader, const void *field, int64_t distance, uint6
     const char *fault = NULL;
     if (!distance)
         fault = "is null";
-    else if (offset < sizeof *header || offset > header->size || size > header->size - offset)
+    else if (offset < header_size(header) || offset > header->size || size > header->size - offset)
         fault = "lies outside the image";
     else if (offset & (alignment - 1))
         fault = "is misaligned";
@@ -95,7 +95,8 @@ static bool read_header_spans(reader_t *reader, const header_t *header)
            READ_SPAN(reader, &header->unfolded_categories, rel_t, "the unfolded category list") &&
            READ_SPAN(reader, &header->load_classes, rel_t, "the +load class list") &&
            READ_SPAN(reader, &header->load_categories, rel_t, "the +load category list") &&
-           READ_SPAN(reader, &header->protocol_refs, protocol_ref_t, "the @protocol() list");
+           READ_SPAN(reader, &header->protocol_refs, protocol_ref_t, "the @protocol() list") &&
+           READ_SPAN(reader, &header_tail(header)->sends, send_t, "the list of sends");
 }
 
 bool read_header(const objro_file_t *file, const header_t *header, size_t room,
@@ -108,7 +109,7 @@ bool read_header(const objro_file_t *file, const header_t *header, size_t room,
     if (room < offsetof(header_t, size) ||
         memcmp(header->magic, FORMAT_MAGIC, sizeof FORMAT_MAGIC) != 0)
         return read_fault(&reader, header, "the header's magic number is wrong");
-    if (header->version != FORMAT_VERSION)
+    if (!header->version || header->version > FORMAT_VERSION)
         return file_error(file->path, error, OBJRO_ERROR_VERSION,
                           "its classes are in format version %u, %s version %d, which this objro "
                           "reads",
@@ -117,7 +118,7 @@ bool read_header(const objro_file_t *file, const header_t *header, size_t room,
     if (room < sizeof *header || header->size > room)
         return file_error(file->path, error, OBJRO_ERROR_TRUNCATED,
                           "truncated: the class section ends %zu bytes into an image", room);
-    if (header->size < sizeof *header || header->size % FORMAT_ALIGNMENT)
+    if (header->size < header_size(header) || header->size % FORMAT_ALIGNMENT)
         return read_fault(&reader, &header->size, "the image's size is impossible");
     if (file->ehdr ? header->machine != file->ehdr->e_machine : !machine_name(header->machine))
         return file_error(file->path, error, OBJRO_ERROR_CPU,

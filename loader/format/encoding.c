@@ -48,6 +48,12 @@ static const char *skip_brackets(const char *at)
     return at;
 }
 
+const char *encoding_bit_field_type(const char *field)
+{
+    const char *after = field + 1 + strspn(field + 1, DIGITS);
+    return *after && strchr("cCsSiIlLqQtTB", *after) && strspn(after + 1, DIGITS) ? after : NULL;
+}
+
 const char *encoding_skip_type(const char *type)
 {
     type += strspn(type, PREFIXES);
@@ -57,6 +63,7 @@ const char *encoding_skip_type(const char *type)
     case '[':
         return skip_brackets(type);
     case 'b':
+        type = encoding_bit_field_type(type) ?: type;
         return type + 1 + strspn(type + 1, DIGITS);
     case '@':
         if (type[1] == '"') return skip_quoted(type + 1);

@@ -13,6 +13,10 @@ const char *encoding_skip_type(const char *type);
 // at its `=`, its closing bracket or the NUL.
 const char *encoding_skip_tag(const char *type);
 
+// GNU runtimes write a bit-field as `b`, its offset, its type and its width. Apple's ABI has only
+// the width. Returns the place of the type in the first form, and null for the second.
+const char *encoding_bit_field_type(const char *field);
+
 // Past a frame size or an argument's offset, if there is one.
 const char *encoding_skip_offset(const char *text);
 

@@ -11,7 +11,7 @@
 #define FORMAT_SECTION "objro_classes"
 #define FORMAT_MAGIC "objro\r\n"              // with its NUL, 8 bytes
 #define FORMAT_CONSTRUCTOR "objro_load_image" // void (const header_t *), run by each image
-enum { FORMAT_VERSION = 1, FORMAT_ALIGNMENT = 8 };
+enum { FORMAT_VERSION = 2, FORMAT_ALIGNMENT = 8 };
 
 // An offset from the field's own address to somewhere in the same image; 0 is null.
 typedef int32_t rel_t;
@@ -70,6 +70,7 @@ enum {
     RO_FIXED_LAYOUT = 0x10000, // code holds the ivar offsets as constants, so they cannot slide
     // Stored images may have 0x20000 and 0x40000, which readers ignore.
     RO_WRITABLE_OFFSETS = 0x80000, // though fixed, its offset variables are in writable data
+    RO_FOR_GNUSTEP = 0x100000,     // a root class that was compiled for libobjc2's meanings
 };
 
 typedef struct {
@@ -173,6 +174,44 @@ typedef struct {
     span_t protocol_refs;       // protocol_ref_t
     span_t tables[TABLE_COUNT]; // slot_t
 } header_t;
+
+// The code of one source file.
+typedef struct {
+    outer_t start;
+    uint32_t size;
+} code_range_t;
+
+// The types that compiled code sends a selector with. The list is sorted by sel. Among equals, the
+// first whose code holds the send is the one that applies.
+typedef struct {
+    uint64_t sel;
+    rel_t types; // null if the sends disagree, or if forwarding must not go by them
+    rel_t code;  // code_range_t; null for all the rest of the image
+} send_t;
+
+// From version 2 on, this follows the header.
+typedef struct {
+    uint32_t flags;
+    span_t sends;     // send_t
+    outer_t literals; // wide_literal_t, side by side
+    uint32_t literal_count;
+} header_tail_t;
+enum {
+    IMAGE_HAS_UNRECORDED_SENDS = 1, // and those may be tail calls
+    IMAGE_HAS_NARROW_LITERALS = 2,  // which are not listed, and whose class may expect wide ones
+};
+
+static inline size_t header_size(const header_t *header)
+{
+    return sizeof *header + (header->version > 1 ? sizeof(header_tail_t) : 0);
+}
+
+static inline const header_tail_t *header_tail(const header_t *header)
+{
+    static const header_tail_t of_version_1 = {.flags = IMAGE_HAS_UNRECORDED_SENDS |
+                                                        IMAGE_HAS_NARROW_LITERALS};
+    return header->version > 1 ? (const void *)(header + 1) : &of_version_1;
+}
 
 // These follow references without checking them: they are for a running or verified image.
 

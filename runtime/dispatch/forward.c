@@ -25,10 +25,9 @@ void unrecognized_selector(id receiver, SEL sel)
 IMP dispatch_forward(message_t *message, Class unused, send_form_t form, const void *caller)
 {
     (void)unused;
-    (void)caller;
     id receiver = message->receiver;
     if (!receiver) return messenger_of_form(form);
-    IMP imp = gnustep_forward(message, form);
+    IMP imp = gnustep_forward(message, form, caller);
     if (imp) return imp;
     Class cls = class_of(receiver);
     id target = imp_if_any(cls, sels.forwardingTarget)

@@ -28,20 +28,9 @@ const char *objc_skip_type_qualifiers(const char *type)
     return type;
 }
 
-// GNU runtimes write a bit-field as its offset, its type and its width. Apple's ABI has only the
-// width. Returns the place of the type in the first form, and null for the second.
-static const char *gnu_bit_field_type(const char *field)
-{
-    const char *after = field + 1 + strspn(field + 1, "0123456789");
-    return *after && strchr("cCsSiIlLqQB", *after) && after[1] >= '0' && after[1] <= '9' ? after
-                                                                                         : NULL;
-}
-
 const char *objc_skip_typespec(const char *type)
 {
-    type = objc_skip_type_qualifiers(type);
-    const char *field_type = *type == _C_BFLD ? gnu_bit_field_type(type) : NULL;
-    return field_type ? encoding_skip_offset(field_type + 1) : encoding_skip_type(type);
+    return encoding_skip_type(type);
 }
 
 const char *objc_skip_argspec(const char *type)
@@ -92,26 +81,29 @@ static extent_t extent_of(const char *type, unsigned depth)
     return (extent_t){extent.size * count, extent.alignment};
 }
 
-// Where a member lies, in bits, if the members before it end at `end`.
+// Where a member lies, in bits.
 typedef struct {
     size_t start, width, alignment;
 } place_t;
 
-static place_t place_member(const char *type, size_t end, unsigned depth)
+static place_t place_member(const struct objc_struct_layout *layout, const char *type,
+                            unsigned depth)
 {
+    size_t end = *layout->original_type == _C_UNION_B ? 0 : layout->end_in_bits;
     if (*type != _C_BFLD) {
         extent_t extent = extent_of(type, depth);
         return (place_t){round_up(end, 8 * extent.alignment), 8 * extent.size, extent.alignment};
     }
-    size_t number = strtoul(type + 1, NULL, 10);
-    const char *field_type = gnu_bit_field_type(type);
-    if (field_type)
-        return (place_t){number, strtoul(field_type + 1, NULL, 10),
-                         extent_of_scalar(*field_type).alignment};
-    // A bit-field does not straddle a unit of its type, and one of no width ends the unit.
-    size_t unit = number > 32 ? 64 : 32;
-    bool fits = number && end / unit == (end + number - 1) / unit;
-    return (place_t){fits ? end : round_up(end, unit), number, number ? unit / 8 : 1};
+    const char *field_type = encoding_bit_field_type(type);
+    if (!field_type)
+        fatal("the layout of %.*s is unknown, as its bit-fields have no offsets: compile its file "
+              "with -fgnustep or -fapple, and with the clang that objro has a plug-in for",
+              (int)(encoding_skip_type(layout->original_type) - layout->original_type),
+              layout->original_type);
+    size_t width = strtoul(field_type + 1, NULL, 10);
+    // One of no width only moves the next member.
+    return (place_t){strtoul(type + 1, NULL, 10), width,
+                     width ? extent_of_scalar(*field_type).alignment : 1};
 }
 
 // In a struct whose members have names, the quotes after an `@` hold its class only if another name
@@ -132,9 +124,7 @@ static bool next_member(struct objc_struct_layout *layout, unsigned depth)
     const char *end = strchr("})", *type) ? type : skip_member(type, has_name);
     if (end == layout->type) return false;
 
-    bool is_union = *layout->original_type == _C_UNION_B;
-    place_t place =
-        place_member(objc_skip_type_qualifiers(type), is_union ? 0 : layout->end_in_bits, depth);
+    place_t place = place_member(layout, objc_skip_type_qualifiers(type), depth);
     if (layout->end_in_bits < place.start + place.width)
         layout->end_in_bits = place.start + place.width;
     if (layout->record_align < place.alignment) layout->record_align = place.alignment;

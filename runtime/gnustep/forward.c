@@ -1,12 +1,17 @@
 // Forwarding through GNUstep's hooks, and the look-up calls that may end there.
 #include "runtime/dispatch/forward.h"
 
+#include "loader/format/encoding.h"
 #include "runtime/class/class_of.h"
 #include "runtime/dispatch/miss.h"
 #include "runtime/dispatch/search.h"
 #include "runtime/dispatch/send.h"
 #include "runtime/gnustep/api.h"
 #include "runtime/gnustep/selector_types.h"
+#include "runtime/gnustep/send_types.h"
+#include "runtime/support/memory.h"
+
+#include <stdio.h>
 
 id (*objc_proxy_lookup)(id receiver, SEL name);
 IMP (*__objc_msg_forward2)(id receiver, SEL name);
@@ -17,26 +22,77 @@ static bool can_forward(void)
     return __objc_msg_forward2 || __objc_msg_forward3;
 }
 
-// Base can only forward a message whose types it can learn.
-static bool types_can_be_found(id receiver, SEL sel)
+// What is known of a message's types.
+typedef struct {
+    const char *types;  // may be null
+    bool has_signature; // the receiver was asked for one, and gave it
+} known_t;
+
+// Leaves the types as they are if the receiver gives no signature. A bridge takes its answer from
+// the selector's types, so those are offered to it.
+static void ask_receiver(const message_t *message, known_t *known, bool prefers_receiver)
 {
-    if (selector_only_type(sel)) return true;
-    return imp_if_any(class_of(receiver), sels.methodSignature) &&
-           SEND_WITH(id, receiver, methodSignature, sel);
+    id receiver = message->receiver;
+    if (!imp_if_any(class_of(receiver), sels.methodSignature)) return;
+    selector_carry_types(message->sel, known->types, true);
+    id signature = SEND_WITH(id, receiver, methodSignature, message->sel);
+    known->has_signature = signature;
+    if (!signature || !prefers_receiver) return;
+    SEL getter = sel_registerName("methodType");
+    IMP imp = imp_if_any(class_of(signature), getter);
+    known->types = imp ? ((const char *(*)(id, SEL))imp)(signature, getter) : NULL;
 }
 
-// Base prefers the selector's types to the receiver's word, since in libobjc2 they are those of the
-// call. Ours are only some other class's, so they are hidden until Base has asked the receiver.
+// The types of the send if it is sure which that is, and otherwise the receiver's.
+static known_t find_types(const message_t *message, const void *caller)
+{
+    SEL sel = message->sel;
+    known_t known = {.types = caller ? types_sent_from(sel, caller) : sel_getType_np(sel)};
+    bool is_sure = caller && known.types && !may_be_sent_unrecorded(sel);
+    selector_carry_types(NULL, NULL, false);
+    // Base goes on without a signature only if the name seems to have no other types.
+    if (!is_sure || sel_copyTypes_np(sel_getName(sel), NULL, 0) != 1)
+        ask_receiver(message, &known, !is_sure);
+    return known;
+}
+
+// Whether Base will take the result's address to come before the receiver.
+static bool has_result_in_memory(const char *types)
+{
+#ifdef __x86_64__
+    const char *result = objc_skip_type_qualifiers(types);
+    return (*result == _C_STRUCT_B || *result == _C_UNION_B) &&
+           objc_sizeof_type(result) > 2 * sizeof(void *);
+#else
+    (void)types;
+    return false;
+#endif
+}
+
+// Base builds its forwarder from the selector's types. If those put the result elsewhere than the
+// send does, it would find no receiver: an object that swallows every message gives "v@:" for all.
+static void carry_types(const message_t *message, known_t known, send_form_t form)
+{
+    char *mended = NULL;
+    if (known.types && has_result_in_memory(known.types) != (form == FORM_STRET)) {
+        if (form != FORM_STRET)
+            fatal("%s was sent to a %s with no room for the result that its signature, %s, has",
+                  sel_getName(message->sel), class_getName(class_of(message->receiver)),
+                  known.types);
+        if (asprintf(&mended, "{?=qqq}%s", encoding_skip_type(known.types)) < 0) out_of_memory();
+    }
+    selector_carry_types(message->sel, mended ?: known.types, !known.has_signature);
+    free(mended);
+}
+
 static IMP ask_for_forwarder(id receiver, SEL sel)
 {
-    selector_hide_type_once(sel);
-    const struct objc_slot *slot = __objc_msg_forward2 ? NULL : __objc_msg_forward3(receiver, sel);
-    IMP imp = __objc_msg_forward2 ? __objc_msg_forward2(receiver, sel) : slot ? slot->method : NULL;
-    selector_hide_type_once(NULL);
-    return imp;
+    if (__objc_msg_forward2) return __objc_msg_forward2(receiver, sel);
+    const struct objc_slot *slot = __objc_msg_forward3(receiver, sel);
+    return slot ? slot->method : NULL;
 }
 
-IMP gnustep_forward(message_t *message, send_form_t form)
+IMP gnustep_forward(message_t *message, send_form_t form, const void *caller)
 {
     if (likely(!can_forward())) return NULL;
     id receiver = message->receiver;
@@ -48,29 +104,52 @@ IMP gnustep_forward(message_t *message, send_form_t form)
     }
     // The hook gives the receiver itself once it has had the method resolved.
     IMP imp = target ? imp_if_any(class_of(receiver), sel) : NULL;
-    if (imp && imp != forwarder_of_form(form)) return imp;
-    if (!imp_if_any(class_of(receiver), sels.doesNotRecognizeSelector) ||
-        types_can_be_found(receiver, sel)) {
+    if (imp && imp != forwarder_of_form(form) && imp != gnustep_forwarder()) return imp;
+    known_t known = find_types(message, caller);
+    if (known.types || known.has_signature ||
+        !imp_if_any(class_of(receiver), sels.doesNotRecognizeSelector)) {
+        carry_types(message, known, form);
         imp = ask_for_forwarder(receiver, sel);
         if (!imp) unrecognized_selector(receiver, sel);
         return imp;
     }
     // Base would raise without telling the receiver. If that returns, the result is zero.
+    selector_carry_types(NULL, NULL, false);
     SEND_WITH(void, receiver, doesNotRecognizeSelector, sel);
     message->receiver = nil;
     return messenger_of_form(form);
 }
 
-// Base's forwarder knows the method's types, so it suits any kind of result. The runtime's own does
-// not, and serves only where those cannot be found.
+// In any_form_*.S, which calls the function below.
+HIDDEN void forward_any_form(void);
+HIDDEN IMP dispatch_any_form(message_t *message);
+
+// If the result's address comes first, then what is in the selector's place is the receiver. An
+// address is never the hash of a known name.
+IMP dispatch_any_form(message_t *message)
+{
+    send_form_t form = FORM_PLAIN;
+#ifdef __x86_64__
+    message_t *shifted = (message_t *)&message->sel;
+    if (!sel_isMapped(message->sel) && sel_isMapped(shifted->sel)) {
+        form = FORM_STRET;
+        message = shifted;
+    }
+#endif
+    if (message->receiver && LOAD(forward_handlers[form], ACQUIRE)) return forwarder_of_form(form);
+    return dispatch_forward(message, Nil, form, NULL);
+}
+
+IMP gnustep_forwarder(void)
+{
+    return (IMP)forward_any_form;
+}
+
 static IMP look_up(id receiver, Class cls, SEL sel)
 {
     const method_t *method = receiver && cls && sel ? method_for_send(cls, sel) : NULL;
-    if (!method) return objc_msgSend; // which gives zero for nil
-    IMP imp = current_imp(method);
-    if (likely(imp)) return imp;
-    if (can_forward() && types_can_be_found(receiver, sel)) imp = ask_for_forwarder(receiver, sel);
-    return imp ?: _objc_msgForward;
+    IMP imp = method ? current_imp(method) : NULL;
+    return likely(imp) ? imp : gnustep_forwarder(); // which gives zero for nil
 }
 
 IMP objc_msg_lookup(id receiver, SEL name)

@@ -1,25 +1,26 @@
-// In libobjc2 a selector carries its types. Here they are found on request, in the methods of every
-// class, category and protocol, and are kept for the next request.
+// In libobjc2 a selector carries its types, and Base passes such a selector from one call to the
+// next. Here a selector is only a name. So each thread remembers the last one that would have had
+// types: that of the message being forwarded, or one just registered. Any other has the types that
+// all compiled sends of the name agree on.
 #include "runtime/gnustep/selector_types.h"
 
 #include "loader/format/encoding.h"
-#include "loader/process/images.h"
-#include "runtime/class/ext.h"
+#include "loader/format/hash.h"
 #include "runtime/class/hooks.h"
-#include "runtime/class/method.h"
-#include "runtime/class/names.h"
 #include "runtime/gnustep/api.h"
+#include "runtime/gnustep/send_types.h"
+#include "runtime/support/map.h"
 #include "runtime/support/memory.h"
 
-// runtime_lock guards these.
-typedef struct {
-    list_t types;            // each different one, in the order met
-    uint32_t images_seen;    // how many have been searched
-    uint64_t method_changes; // when methods added at run time were last searched
-} known_t;
-static map_t known_by_selector;
+static THREAD_LOCAL struct {
+    SEL sel;
+    const char *types;
+    bool hides_others;
+} carried;
 
-static THREAD_LOCAL SEL hidden_once;
+// runtime_lock guards these.
+static map_t copies;     // of types, by their hash
+static map_t registered; // for a selector, a list_t of its different types
 
 static bool is_pointer(const char *type)
 {
@@ -45,109 +46,65 @@ static bool signatures_match(const char *first, const char *second)
     return !signature_next(&other);
 }
 
-// `copy` is for text that may not last.
-static void note_types(known_t *known, const char *types, bool copy)
+static void add_if_different(list_t *list, const char *types)
 {
     if (!types || !*types) return;
-    for (uint32_t i = 0; i < known->types.count; i++)
-        if (signatures_match(known->types.items[i], types)) return;
-    list_add(&known->types, copy ? must_have(strdup(types)) : types);
+    for (uint32_t i = 0; i < list->count; i++)
+        if (signatures_match(list->items[i], types)) return;
+    list_add(list, types);
 }
 
-static void search_methods(known_t *known, const span_t *methods, SEL sel)
+// One that is never freed.
+static const char *lasting_copy(const char *types)
 {
-    note_types(known, method_getTypeEncoding(methods_search(methods, sel)), false);
-}
-
-static void search_declarations(known_t *known, const span_t *declarations, SEL sel)
-{
-    const protocol_method_t *items = span_items(declarations);
-    for (uint32_t i = 0; i < declarations->count; i++)
-        if (items[i].sel == (uint64_t)sel) note_types(known, rel_follow(&items[i].types), false);
-}
-
-static void search_image(known_t *known, const header_t *header, SEL sel)
-{
-    SPAN_EACH (class_pair_t, pair, &header->classes) {
-        search_methods(known, &pair->cls.methods, sel);
-        search_methods(known, &pair->meta.methods, sel);
-    }
-    for (int side = 0; side < SIDE_COUNT; side++) {
-        SPAN_EACH (category_t, category, &header->unfolded_categories)
-            search_methods(known, &category->methods[side], sel);
-        SPAN_EACH (protocol_t, protocol, &header->protocols) {
-            search_declarations(known, &protocol->required[side], sel);
-            search_declarations(known, &protocol->optional[side], sel);
-        }
-    }
-}
-
-static void search_added(known_t *known, Class cls, SEL sel)
-{
-    const class_rw_ext_t *ext = class_ext(cls);
-    if (ext) note_types(known, method_getTypeEncoding(map_get(&ext->methods, (uint64_t)sel)), true);
-}
-
-static void search_added_everywhere(known_t *known, SEL sel)
-{
-    for (uint32_t i = 0; i < image_count; i++) {
-        for (uint32_t k = 0; k < images[i]->header->classes.count; k++) {
-            Class cls = image_class_object(images[i], k);
-            if (!class_is_realized(cls)) continue;
-            search_added(known, cls, sel);
-            search_added(known, class_own_meta(cls), sel);
-        }
-    }
-    MAP_EACH (entry, &made_classes) {
-        search_added(known, entry->value, sel);
-        search_added(known, class_own_meta(entry->value), sel);
-    }
-}
-
-static known_t *record_for(SEL sel)
-{
-    assert_locked(runtime_lock);
-    known_t *known = map_get(&known_by_selector, (uint64_t)sel);
-    if (!known) map_put(&known_by_selector, (uint64_t)sel, known = must_calloc(1, sizeof *known));
-    return known;
-}
-
-static const list_t *all_types(SEL sel)
-{
-    known_t *known = record_for(sel);
-    for (; known->images_seen < image_count; known->images_seen++)
-        search_image(known, images[known->images_seen]->header, sel);
-    if (known->method_changes != objc_method_cache_version) search_added_everywhere(known, sel);
-    known->method_changes = objc_method_cache_version;
-    return &known->types;
-}
-
-const char *selector_only_type(SEL sel)
-{
-    runtime_start();
     HOLD(runtime_lock);
-    const list_t *types = all_types(sel);
-    return types->count == 1 ? types->items[0] : NULL;
+    for (uint64_t key = name_hash(types);; key++) {
+        char *copy = map_get(&copies, key);
+        if (!copy) map_put(&copies, key, copy = must_have(strdup(types)));
+        if (strcmp(copy, types) == 0) return copy;
+    }
 }
 
-void selector_hide_type_once(SEL sel)
+void selector_carry_types(SEL sel, const char *types, bool hides_others)
 {
-    hidden_once = sel;
+    if (!types || !carried.types || strcmp(types, carried.types) != 0)
+        carried.types = types ? lasting_copy(types) : NULL;
+    carried.sel = sel;
+    carried.hides_others = hides_others;
+}
+
+static void add_registered(SEL sel, list_t *all)
+{
+    HOLD(runtime_lock);
+    const list_t *own = map_get(&registered, (uint64_t)sel);
+    for (uint32_t i = 0; own && i < own->count; i++)
+        add_if_different(all, own->items[i]);
 }
 
 const char *sel_getType_np(SEL sel)
 {
-    bool is_hidden = sel == hidden_once;
-    hidden_once = NULL;
-    return sel && !is_hidden ? selector_only_type(sel) : NULL;
+    if (!sel || sel == carried.sel) return sel ? carried.types : NULL;
+    runtime_start();
+    list_t all = {0};
+    list_types_sent(sel, &all);
+    if (!all.count) add_registered(sel, &all);
+    // Here a qualifier counts too: `oneway` changes what a remote call does.
+    const char *types = all.count ? all.items[0] : NULL;
+    for (uint32_t i = 1; types && i < all.count; i++)
+        if (!all.items[i] || strcmp(types, all.items[i]) != 0) types = NULL;
+    free(all.items);
+    return types;
 }
 
 SEL sel_registerTypedName_np(const char *name, const char *types)
 {
     SEL sel = sel_registerName(name);
     if (!sel || !types) return sel;
+    selector_carry_types(sel, types, false);
     HOLD(runtime_lock);
-    note_types(record_for(sel), types, true);
+    list_t *own = map_get(&registered, (uint64_t)sel);
+    if (!own) map_put(&registered, (uint64_t)sel, own = must_calloc(1, sizeof *own));
+    add_if_different(own, carried.types);
     return sel;
 }
 
@@ -155,9 +112,26 @@ unsigned sel_copyTypes_np(const char *name, const char **types, unsigned capacit
 {
     SEL sel = sel_lookUpByName(name);
     if (!sel) return 0;
-    HOLD(runtime_lock);
-    const list_t *all = all_types(sel);
-    for (unsigned i = 0; types && i < capacity && i < all->count; i++)
-        types[i] = all->items[i];
-    return all->count;
+    list_t sent = {0}, all = {0};
+    if (sel == carried.sel && carried.hides_others) {
+        add_if_different(&all, carried.types);
+    } else {
+        list_types_sent(sel, &sent);
+        for (uint32_t i = 0; i < sent.count; i++)
+            add_if_different(&all, sent.items[i]);
+        add_registered(sel, &all);
+    }
+    for (unsigned i = 0; types && i < capacity && i < all.count; i++)
+        types[i] = all.items[i];
+    free(sent.items);
+    free(all.items);
+    return all.count;
+}
+
+unsigned sel_copyTypedSelectors_np(const char *name, SEL *selectors, unsigned capacity)
+{
+    unsigned count = sel_copyTypes_np(name, NULL, 0);
+    for (unsigned i = 0; selectors && i < capacity && i < count; i++)
+        selectors[i] = sel_registerName(name);
+    return count;
 }

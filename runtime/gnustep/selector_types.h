@@ -2,9 +2,8 @@
 #pragma once
 
 #include <objc/objc.h>
+#include <stdbool.h>
 
-// The selector's types, if every class and protocol that has it agrees; otherwise null.
-const char *selector_only_type(SEL sel);
-
-// Has this thread's next call of sel_getType_np give null, if it is for this selector.
-void selector_hide_type_once(SEL sel);
+// Has the selector carry these types on this thread, until another is given some. They may be null,
+// and are copied. With `hides_others`, they are also the only types that the name is said to have.
+void selector_carry_types(SEL sel, const char *types, bool hides_others);

@@ -13,6 +13,7 @@
 #include "runtime/process/load.h"
 #include "runtime/process/observers.h"
 #include "runtime/process/register.h"
+#include "runtime/root/literals.h"
 #include "runtime/support/library.h"
 
 #include <pthread.h>
@@ -61,6 +62,7 @@ EXPORT void objro_load_image(const header_t *header)
     if (!image) fatal("the image at %p has lost its ELF note in linking", (const void *)header);
     // objro-cc links libraries with -z nodelete; this covers links that another tool drove.
     if (!image->pinned) library_pin(image->path);
+    literals_fit_classes(header);
     observers_announce(image);
     gnustep_announce_image(header);
     // NSObject has a +load only so that subclasses may call it.

@@ -2,6 +2,7 @@
 #include "runtime/root/string.h"
 
 #include "loader/format/hash.h"
+#include "loader/format/literal.h"
 #include "runtime/support/memory.h"
 
 #include <objro/spi.h>
@@ -52,11 +53,11 @@
 
 - (const char *)UTF8String
 {
-    return _bytes ? _bytes : "";
+    return literal_narrowed((const void *)self).bytes ?: "";
 }
 - (NSUInteger)length
 {
-    return _length;
+    return literal_narrowed((const void *)self).size;
 }
 
 - (instancetype)retain

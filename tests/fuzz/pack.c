@@ -24,7 +24,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", output);
     inputs[0].output = inputs[1].output = path;
     g_free(pack_apart(&request, path));
-    g_free(write_stand_in(inputs, "tag", path));
+    g_free(write_placeholder(inputs, "tag", path));
     g_free(write_labelled(inputs, "label", path));
     close(output);
     g_free((void *)inputs[0].bytes);

@@ -1,10 +1,11 @@
 // Counts dynamic relocations, and finds what they are for.
 #include "tools/inspect/costs.h"
 
+#include "loader/format/literal.h"
+
 #include <stdlib.h>
 
-#define LITERAL_SECTION "__DATA,__objc_stringobj,regular,no_dead_strip"
-enum { LITERAL_SIZE = 24, LITERAL_TEXT_OFFSET = 8, MOST_LITERAL_TEXT = 60 };
+enum { MOST_LITERAL_TEXT = 60 };
 
 typedef struct {
     uint64_t address, addend;
@@ -94,19 +95,34 @@ static bool read_pointer(const objro_file_t *file, const GArray *all, uint64_t a
     return true;
 }
 
-static void add_literals(const objro_file_t *file, link_costs_t *costs, const GArray *all,
-                         const Elf64_Shdr *section)
+// Where the literal at the address has its text as UTF-8.
+static bool find_text(const objro_file_t *file, const GArray *all, uint64_t address, bool is_wide,
+                      uint64_t *text)
 {
-    uint64_t count = section->sh_size / LITERAL_SIZE, target;
+    if (!is_wide) return read_pointer(file, all, address + offsetof(narrow_literal_t, bytes), text);
+    size_t room;
+    wide_literal_t wide;
+    const char *bytes = file_at_address(file, address, &room);
+    if (!bytes || room < sizeof wide ||
+        !read_pointer(file, all, address + offsetof(wide_literal_t, data), text))
+        return false;
+    memcpy(&wide, bytes, sizeof wide);
+    *text += literal_utf8_offset(&wide);
+    return true;
+}
+
+static void add_literals(const objro_file_t *file, link_costs_t *costs, const GArray *all,
+                         const Elf64_Shdr *section, bool is_wide)
+{
+    size_t size = is_wide ? sizeof(wide_literal_t) : sizeof(narrow_literal_t);
+    uint64_t count = section->sh_size / size, target;
     costs->literal_count += count;
-    if (count > file->size / LITERAL_SIZE - costs->literals->len) return;
+    if (count + costs->literals->len > file->size / sizeof(narrow_literal_t)) return;
     for (uint64_t i = 0; i < count; i++) {
         size_t room;
-        const char *text =
-            read_pointer(file, all, section->sh_addr + i * LITERAL_SIZE + LITERAL_TEXT_OFFSET,
-                         &target)
-                ? file_at_address(file, target, &room)
-                : NULL;
+        const char *text = find_text(file, all, section->sh_addr + i * size, is_wide, &target)
+                               ? file_at_address(file, target, &room)
+                               : NULL;
         if (!text) return;
         int length = (int)strnlen(text, MIN(room, MOST_LITERAL_TEXT));
         g_ptr_array_add(costs->literals, g_strdup_printf("@\"%.*s%s\"", length, text,
@@ -139,8 +155,9 @@ link_costs_t link_costs(const objro_file_t *file)
         section_cost_t cost = {file_section_name(file, section),
                                first_from(all, section->sh_addr + section->sh_size) -
                                    first_from(all, section->sh_addr)};
-        if (g_str_equal(cost.name, LITERAL_SECTION)) {
-            add_literals(file, &costs, all, section);
+        bool is_wide = g_str_equal(cost.name, WIDE_LITERAL_SECTION);
+        if (is_wide || g_str_equal(cost.name, NARROW_LITERAL_SECTION)) {
+            add_literals(file, &costs, all, section, is_wide);
             cost.name = "string literals";
         }
         if (cost.relocations) g_array_append_val(costs.sections, cost);

@@ -97,14 +97,15 @@ static void append_ivars(printer_t *printer, const class_ro_t *ro)
     }
 }
 
-// Declares an empty stand-in for a superclass, or a category's class, that is not being printed.
+// Declares an empty class to fill the gap left by a superclass, or a category's class, that is not
+// being printed.
 static void require_interface(printer_t *printer, const char *name)
 {
     if (!scope_claim(&printer->scope, "@interface", name, -1)) return;
     scope_claim(&printer->scope, "@class", name, -1);
     begin_declaration(printer, "@interface", name);
     if (printer->has_nsobject) g_string_append(printer->out, " : NSObject");
-    append_styled(printer->out, STYLE_COMMENT, " // a stand-in: it is declared elsewhere");
+    append_styled(printer->out, STYLE_COMMENT, " // a gap: it is declared elsewhere");
     g_string_append_c(printer->out, '\n');
     end_declaration(printer);
 }

@@ -35,7 +35,8 @@ static void count_header(sizes_t *sizes, const header_t *header)
     count_items(sizes, PROTOCOLS, header->protocols.count, sizeof(protocol_t));
     sizes->class_objects += header->objects_size;
     sizes->bytes[TABLES] +=
-        sizeof *header + header->imports.count * sizeof(import_t) +
+        header_size(header) + header_tail(header)->sends.count * sizeof(send_t) +
+        header->imports.count * sizeof(import_t) +
         header->protocol_refs.count * sizeof(protocol_ref_t) +
         sizeof(rel_t) * ((uint64_t)header->classes.count + header->categories.count +
                          header->protocols.count + header->unfolded_categories.count +

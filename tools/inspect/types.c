@@ -193,12 +193,20 @@ static guint64 take_number(decoder_t *decoder)
     return number;
 }
 
+static void append_base(decoder_t *decoder);
+
 static void append_bit_field(decoder_t *decoder)
 {
+    const char *type = encoding_bit_field_type(decoder->at);
+    if (type && type < decoder->end) {
+        decoder->at = type;
+        append_base(decoder);
+    }
     guint64 width = take_number(decoder);
-    g_string_append(decoder->out, width > 64   ? "unsigned __int128"
-                                  : width > 32 ? "unsigned long long"
-                                               : "unsigned int");
+    if (!type)
+        g_string_append(decoder->out, width > 64   ? "unsigned __int128"
+                                      : width > 32 ? "unsigned long long"
+                                                   : "unsigned int");
     if (!width) g_string_truncate(decoder->declarator, 0);
     g_string_append_printf(decoder->declarator, " : %" G_GUINT64_FORMAT, width);
 }

@@ -59,7 +59,7 @@ static GArray *swap_in_placeholders(const link_t *link)
         if (!is_unpacked(link, file)) continue;
         g_autofree char *tag = g_strdup_printf(TAG_PREFIX "%u.", i);
         pack_input_t input = {file->name, file->bytes, .size = file->size};
-        g_autofree char *error = write_stand_in(&input, tag, memory_file());
+        g_autofree char *error = write_placeholder(&input, tag, memory_file());
         // A damaged member does no harm unless the link needs it, and then the linker says so.
         if (error && file->is_member) continue;
         if (error) fail("%s", error);

@@ -50,7 +50,6 @@ static void slide_class(const model_t *model, class_model_t *cls)
     class_side_t *side = &cls->sides[SIDE_INSTANCE];
     const class_model_t *superclass = cls->superclass;
     cls->progress = SLID;
-    recover_alignment(cls);
     if (!superclass || superclass->import) return;
     uint64_t slide = ivar_slide(superclass->sides[SIDE_INSTANCE].instance_size,
                                 side->instance_start, cls->alignment);

@@ -1,4 +1,5 @@
 // Lays the model out as the class section that loader/format/section.h defines.
+#include "loader/format/literal.h"
 #include "tools/pack/cpu.h"
 #include "tools/pack/passes.h"
 #include "tools/pack/records.h"
@@ -232,6 +233,40 @@ static void write_protocol_refs(const writer_t *writer)
     }
 }
 
+#define TAIL_FIELD(member) FIELD(sizeof(header_t), header_tail_t, member)
+
+static void write_code_range(const writer_t *writer, code_model_t *code)
+{
+    if (code->at) return;
+    code->at = RESERVE(writer, code_range_t);
+    RECORD(writer, code_range_t, code->at)->size = code->section->size;
+    link_outer(writer, FIELD(code->at, code_range_t, start), (place_t){code->section, 0});
+}
+
+static void write_sends(const writer_t *writer)
+{
+    const GArray *sends = writer->model->sends;
+    uint32_t at = RESERVE_SPAN(writer, TAIL_FIELD(sends), sends->len, send_t);
+    for (guint i = 0; i < sends->len; i++, at += sizeof(send_t)) {
+        const send_model_t *send = &g_array_index(sends, send_model_t, i);
+        RECORD(writer, send_t, at)->sel = send->sel;
+        link_text(writer, FIELD(at, send_t, types), send->types);
+        if (!send->code) continue;
+        write_code_range(writer, send->code);
+        link_to(writer, FIELD(at, send_t, code), &send->code->at);
+    }
+}
+
+static void write_header_tail(const writer_t *writer)
+{
+    const model_t *model = writer->model;
+    header_tail_t *tail = RECORD(writer, header_tail_t, sizeof(header_t));
+    tail->flags = model->flags;
+    tail->literal_count = model->literals->size / sizeof(wide_literal_t);
+    if (tail->literal_count)
+        link_outer(writer, TAIL_FIELD(literals), (place_t){model->literals, 0});
+}
+
 // How lists and tables see a class, a category, a protocol or a selector.
 typedef struct {
     const text_t *key;
@@ -322,7 +357,8 @@ section_t *add_image(model_t *model)
 {
     section_t *section = add_section(model->added, FORMAT_SECTION, SHT_PROGBITS, SHF_ALLOC);
     const writer_t *writer = &(writer_t){model, section, job_array(sizeof(link_t))};
-    section_grow(section, sizeof(header_t), FORMAT_ALIGNMENT);
+    section_grow(section, sizeof(header_t) + sizeof(header_tail_t), FORMAT_ALIGNMENT);
+    write_header_tail(writer);
     write_load_lists(writer);
     write_indexes(writer);
     EACH (protocol_model_t, protocol, model->protocols)
@@ -331,6 +367,7 @@ section_t *add_image(model_t *model)
         write_class(writer, cls);
     EACH (category_model_t, category, model->categories)
         write_category(writer, category);
+    write_sends(writer);
     write_table(writer, TABLE_SELECTORS, model->selectors, selector_entry);
     EACH (text_t, text, model->texts)
         write_text(writer, text);

@@ -1,25 +1,31 @@
-// Merges string literals. Each costs two relocations and 24 bytes of dirty memory at load, and
-// clang shares one only within a file. They stay ordinary objects, valid as soon as they are
-// loaded.
+// Merges string literals, and gives them the layout that their class has. Each costs two
+// relocations and some dirty memory at load, and clang shares one only within a file. They stay
+// ordinary objects. loader/format/literal.h has the layouts.
 #include "loader/format/hash.h"
+#include "loader/format/literal.h"
 #include "tools/pack/cpu.h"
 #include "tools/pack/passes.h"
 #include "tools/pack/records.h"
 
-#define LITERAL_SECTION "__DATA,__objc_stringobj,regular,no_dead_strip"
-enum { LITERAL_CLASS = 0, LITERAL_BYTES = 8, LITERAL_LENGTH = 16, LITERAL_SIZE = 24 };
+enum {
+    LITERAL_CLASS = offsetof(narrow_literal_t, isa),
+    LITERAL_BYTES = offsetof(narrow_literal_t, bytes),
+    LITERAL_LENGTH = offsetof(narrow_literal_t, size),
+    LITERAL_SIZE = sizeof(narrow_literal_t),
+};
 
 typedef struct {
     symbol_t *cls;
     const char *bytes;
     uint64_t length;
-    uint64_t at; // in the merged section
+    bool is_wide;
+    place_t place; // once merged
 } literal_t;
 
 typedef struct {
     model_t *model;
-    section_t *objects;
-    section_t *strings, *other_bytes; // the second is for those that hold a NUL
+    section_t *narrow_objects;
+    section_t *strings, *other_bytes; // the second is for UTF-16, and for texts that hold a NUL
     GHashTable *set;
 } merger_t;
 
@@ -32,7 +38,21 @@ static guint hash_literal(const void *literal)
 static gboolean equal_literals(const void *first, const void *second)
 {
     const literal_t *a = first, *b = second;
-    return a->cls == b->cls && a->length == b->length && memcmp(a->bytes, b->bytes, a->length) == 0;
+    return a->cls == b->cls && a->is_wide == b->is_wide && a->length == b->length &&
+           memcmp(a->bytes, b->bytes, a->length) == 0;
+}
+
+// A class of this image shows its layout. For another's this goes by the rule of libobjc2, where a
+// file's literals are wide whatever their class; the runtime mends them if that is wrong.
+static bool wants_wide(const model_t *model, const object_t *object, symbol_t *cls)
+{
+    if (!cls) return false;
+    if (!object->is_for_foundation &&
+        !g_str_equal(cls->name, CLASS_SYMBOL_PREFIX LITERAL_CLASS_NAME))
+        return false;
+    const class_model_t *own =
+        g_hash_table_lookup(model->class_by_section, resolved(cls)->place.section);
+    return !own || own->sides[SIDE_INSTANCE].instance_size >= sizeof(wide_literal_t);
 }
 
 // Returns false if the record is not just as clang writes one.
@@ -49,27 +69,63 @@ static bool read_literal(const model_t *model, section_t *section, size_t index,
         text.offset >= text.section->size || length >= text.section->size - text.offset)
         return false;
     *literal = (literal_t){resolved(cls->symbol), (const char *)text.section->bytes + text.offset,
-                           length, 0};
+                           length, .is_wide = wants_wide(model, section->owner, cls->symbol)};
     text.section->holds_names = true;
     return !literal->bytes[length];
 }
 
-static uint64_t place_literal(const merger_t *merger, literal_t *literal)
+static place_t add_bytes(const merger_t *merger, const literal_t *literal)
 {
-    const literal_t *known = g_hash_table_lookup(merger->set, literal);
-    if (known) return known->at;
-    g_hash_table_add(merger->set, literal);
-    section_t *objects = merger->objects;
     section_t *text =
         memchr(literal->bytes, 0, literal->length) ? merger->other_bytes : merger->strings;
-    const uint64_t words[] = {0, 0, literal->length};
-    uint64_t at = literal->at = section_append(objects, words, LITERAL_SIZE, WORD);
-    add_reloc(objects,
-              class_pointer(merger->model, at + LITERAL_CLASS, (pointer_t){literal->cls, 0}));
-    add_reloc(objects, (reloc_t){at + LITERAL_BYTES, section_start(text),
-                                 section_append(text, literal->bytes, literal->length + 1, 1),
+    return (place_t){text, section_append(text, literal->bytes, literal->length + 1, 1)};
+}
+
+// Adds the literal's data, and fills in the numbers that describe it.
+static place_t add_wide_data(const merger_t *merger, const literal_t *literal, wide_literal_t *wide)
+{
+    const char *at = literal->bytes, *end = at + literal->length;
+    uint32_t size = wide->length = wide->size = literal->length;
+    while (at < end && !(*at & 0x80))
+        at++;
+    if (at == end) return add_bytes(merger, literal);
+
+    section_t *text = merger->other_bytes;
+    uint16_t units[2];
+    place_t data = {text, section_grow(text, 0, sizeof *units)};
+    for (at = literal->bytes; at < end;)
+        section_append(text, units, utf8_next(&at, end, units) * sizeof *units, 1);
+    wide->flags = LITERAL_UTF16;
+    wide->size = text->size - data.offset;
+    wide->length = wide->size / sizeof *units;
+    section_grow(text, sizeof *units, 1);
+    section_append(text, &size, sizeof size, 1);
+    section_append(text, literal->bytes, literal->length + 1, 1);
+    return data;
+}
+
+static place_t place_literal(const merger_t *merger, literal_t *literal)
+{
+    const literal_t *known = g_hash_table_lookup(merger->set, literal);
+    if (known) return known->place;
+    g_hash_table_add(merger->set, literal);
+    section_t *objects = literal->is_wide ? merger->model->literals : merger->narrow_objects;
+    uint64_t at, pointer;
+    place_t text;
+    if (literal->is_wide) {
+        wide_literal_t wide = {0};
+        text = add_wide_data(merger, literal, &wide);
+        at = section_append(objects, &wide, sizeof wide, WORD);
+        pointer = at + offsetof(wide_literal_t, data);
+    } else {
+        text = add_bytes(merger, literal);
+        at = section_append(objects, (uint64_t[]){0, 0, literal->length}, LITERAL_SIZE, WORD);
+        pointer = at + LITERAL_BYTES;
+    }
+    add_reloc(objects, class_pointer(merger->model, at, (pointer_t){literal->cls, 0}));
+    add_reloc(objects, (reloc_t){pointer, section_start(text.section), text.offset,
                                  merger->model->cpu->absolute_64});
-    return at;
+    return literal->place = (place_t){objects, at};
 }
 
 // A relocation that leads to a literal, and which one.
@@ -118,28 +174,33 @@ static bool find_uses(const model_t *model, const section_t *literals, GPtrArray
     return true;
 }
 
-static void merge_section(const merger_t *merger, section_t *section)
+// Returns false if it must stay as it is.
+static bool merge_section(const merger_t *merger, section_t *section)
 {
     size_t count = section->size / LITERAL_SIZE;
     GPtrArray *uses = job_list();
     if (section->size % LITERAL_SIZE || !section->relocs || section->reloc_count != 2 * count ||
         section->group || !find_uses(merger->model, section, uses))
-        return;
+        return false;
     literal_t *literals = JOB_NEW(literal_t, count);
     for (size_t i = 0; i < count; i++)
-        if (!read_literal(merger->model, section, i, &literals[i])) return;
+        if (!read_literal(merger->model, section, i, &literals[i])) return false;
     EACH (literal_use_t, use, uses) {
         uint64_t skew = reloc_place(use->reloc).offset - use->index * LITERAL_SIZE;
-        use->reloc->symbol = section_start(merger->objects);
-        use->reloc->addend = place_literal(merger, &literals[use->index]) + skew;
+        place_t place = place_literal(merger, &literals[use->index]);
+        use->reloc->symbol = section_start(place.section);
+        use->reloc->addend = place.offset + skew;
     }
-    section->dropped = true;
+    return section->dropped = true;
 }
 
 void merge_literals(model_t *model)
 {
+    model->literals =
+        add_section(model->added, WIDE_LITERAL_SECTION, SHT_PROGBITS, SHF_ALLOC | SHF_WRITE);
     merger_t merger = {
-        model, add_section(model->added, LITERAL_SECTION, SHT_PROGBITS, SHF_ALLOC | SHF_WRITE),
+        model,
+        add_section(model->added, NARROW_LITERAL_SECTION, SHT_PROGBITS, SHF_ALLOC | SHF_WRITE),
         add_section(model->added, ".rodata.str1.1", SHT_PROGBITS,
                     SHF_ALLOC | SHF_MERGE | SHF_STRINGS),
         add_section(model->added, ".rodata.objro_literals", SHT_PROGBITS, SHF_ALLOC),
@@ -147,10 +208,12 @@ void merge_literals(model_t *model)
     merger.strings->entry_size = 1;
     EACH (object_t, object, model->inputs) {
         EACH (section_t, section, object->sections) {
-            if (section->role != ROLE_NONE || !g_str_equal(section->name, LITERAL_SECTION))
+            if (section->role != ROLE_NONE || !g_str_equal(section->name, NARROW_LITERAL_SECTION))
                 continue;
-            merge_section(&merger, section);
-            break; // clang writes one
+            if (merge_section(&merger, section)) continue;
+            EACH_RELOC (reloc, section)
+                if (wants_wide(model, object, reloc->symbol))
+                    model->flags |= IMAGE_HAS_NARROW_LITERALS;
         }
     }
 }

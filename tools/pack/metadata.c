@@ -1,6 +1,7 @@
 // Builds the model from clang's records, starting at its lists of classes, categories and
 // protocols.
 #include "tools/pack/cpu.h"
+#include "tools/pack/facts.h"
 #include "tools/pack/passes.h"
 #include "tools/pack/records.h"
 #include "tools/pack/swift.h"
@@ -48,7 +49,7 @@ enum {
     IVAR_END = 32,
 };
 
-enum { PROTOCOL_DEPTH_LIMIT = 256, ALIGNMENT_LOG_LIMIT = 28, CLANG_FLAGS = 0xffff };
+enum { PROTOCOL_DEPTH_LIMIT = 256, CLANG_FLAGS = 0xffff };
 
 typedef struct {
     model_t *model;
@@ -162,6 +163,7 @@ static protocol_model_t *read_protocol(const reader_t *reader, place_t pointer, 
     members->properties[SIDE_CLASS] =
         read_properties(reader, field(record, PROTOCOL_CLASS_PROPERTIES));
     read_protocol_methods(reader, protocol, record);
+    correct_protocol(reader->model, record.section->owner, protocol);
     for (guint i = 0; i < members->protocols->len; i++)
         protocol->height =
             MAX(protocol->height, g_array_index(members->protocols, protocol_model_t *, i)->height);
@@ -245,6 +247,7 @@ static void read_class(const reader_t *reader, place_t pointer)
     cls->name = read_text(model, field(ro, RO_NAME));
     cls->members.protocols = read_protocols(reader, field(ro, RO_PROTOCOLS), 0);
     read_ivars(reader, cls, field(ro, RO_IVARS));
+    correct_class(model, record.section->owner, cls);
 
     const class_model_t *rival = g_hash_table_lookup(reader->classes, cls->name);
     if (rival)
@@ -298,6 +301,7 @@ static void read_category(const reader_t *reader, place_t pointer)
             read_properties(reader, field(record, CATEGORY_PROPERTIES + side * WORD));
     }
     members->protocols = read_protocols(reader, field(record, CATEGORY_PROTOCOLS), 0);
+    correct_category(reader->model, record.section->owner, category);
     g_ptr_array_add(reader->model->categories, category);
 }
 

@@ -9,6 +9,8 @@
 #define CLASS_SYMBOL_PREFIX "OBJC_CLASS_$_"
 #define GNU_CLASS_PREFIX "__objc_class_name_"
 
+enum { ALIGNMENT_LOG_LIMIT = 28 };
+
 // One for each distinct string.
 typedef struct {
     const char *bytes;
@@ -108,6 +110,19 @@ typedef struct {
     place_t slot;
 } protocol_ref_model_t;
 
+// The code of one input.
+typedef struct {
+    section_t *section; // null if the class section may not refer to any
+    bool has_more;      // in other sections
+    uint32_t at;
+} code_model_t;
+
+typedef struct {
+    uint64_t sel;
+    text_t *types;      // may be null
+    code_model_t *code; // may be null
+} send_model_t;
+
 // Lists are in link order.
 typedef struct {
     const cpu_t *cpu;
@@ -118,6 +133,9 @@ typedef struct {
     GPtrArray *categories, *load_categories;     // category_model_t
     GPtrArray *protocols;                        // protocol_model_t
     GArray *protocol_refs;                       // protocol_ref_model_t
+    GArray *sends;                               // send_model_t, sorted
+    uint32_t flags;                              // as in header_tail_t
+    section_t *literals;                         // the wide ones
     text_slot_t *text_slots;
     size_t text_slot_count;       // a power of two
     GHashTable *class_by_section; // the section of a class's or a metaclass's record

@@ -1,6 +1,7 @@
 // Building up an object in memory.
 #include "tools/pack/object.h"
 
+#include "loader/format/facts.h"
 #include "tools/support/words.h"
 
 #include <string.h>
@@ -24,6 +25,10 @@ role_t section_role(const char *name)
         {"objc_imageinfo", ROLE_MARKER},
         {"objc_unpacked", ROLE_MARKER},
         {"objc_declared", ROLE_MARKER},
+        {"objc_gnustep", ROLE_MARKER},
+        {"objc_apple", ROLE_MARKER},
+        {MEMBER_FACTS_SECTION, ROLE_MARKER},
+        {SEND_FACTS_SECTION, ROLE_MARKER},
         {"objc_catlist2", ROLE_UNSUPPORTED},
         {"objc_msgrefs", ROLE_UNSUPPORTED},
     };

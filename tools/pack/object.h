@@ -88,7 +88,9 @@ struct object {
     const pack_input_t *input; // null in an object that the packer makes
     const cpu_t *cpu;
     uint8_t os_abi;
-    uint32_t alignments; // those that its source asks for with _Alignas, added together
+    bool is_for_foundation, is_for_gnustep; // the second is false with Apple's conventions
+    GHashTable *member_facts; // by owner, member and subject; null without the plug-in
+    GPtrArray *send_facts;    // the words of each row; null if sends were not recorded
     GPtrArray *sections, *symbols;
     symbol_t *file_symbols; // by their indexes in the input
     size_t file_symbol_count;

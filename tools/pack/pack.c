@@ -2,6 +2,7 @@
 #include "tools/pack/pack.h"
 
 #include "tools/pack/cpu.h"
+#include "tools/pack/facts.h"
 #include "tools/pack/passes.h"
 #include "tools/support/words.h"
 
@@ -23,7 +24,7 @@ static GPtrArray *read_objects(const pack_request_t *request)
         if (object->cpu != first->cpu)
             job_fail("%s: is for %s, but the files before it are for %s", object->name,
                      object->cpu->name, first->cpu->name);
-        take_alignment_marks(object);
+        read_facts(object);
         g_ptr_array_add(objects, object);
     }
     return objects;
@@ -41,10 +42,11 @@ static model_t *replace_metadata(const pack_request_t *request)
     place_protocol_slots(model);
     slide_ivars(model);
     rewrite_references(model);
+    gather_send_types(model);
     merge_literals(model);
     if (request->allows_absent_classes) weaken_category_imports(model);
     if (model->classes->len || model->categories->len || model->protocols->len ||
-        model->selectors->len)
+        model->selectors->len || model->literals->size || model->flags)
         add_startup(model->added, add_image(model));
     prune(model);
     return model;
@@ -68,10 +70,11 @@ static void run_apart(void *argument)
     write_object_file(model->added, task->path);
 }
 
-static void run_stand_in(void *argument)
+static void run_placeholder(void *argument)
 {
     const task_t *task = argument;
-    write_object_file(make_stand_in(read_objects(task->request)->pdata[0], task->text), task->path);
+    write_object_file(make_placeholder(read_objects(task->request)->pdata[0], task->text),
+                      task->path);
 }
 
 // Reads an object that is to be written again with its metadata as it is.
@@ -129,9 +132,9 @@ char *pack_apart(const pack_request_t *request, const char *added)
     return run_task(run_apart, (task_t){request, .path = added});
 }
 
-char *write_stand_in(const pack_input_t *input, const char *tag, const char *path)
+char *write_placeholder(const pack_input_t *input, const char *tag, const char *path)
 {
-    return run_task(run_stand_in,
+    return run_task(run_placeholder,
                     (task_t){&(pack_request_t){input, .input_count = 1}, .path = path, tag});
 }
 

@@ -34,7 +34,7 @@ char *pack_apart(const pack_request_t *request, const char *added);
 
 // Writes a small object that defines and needs the same symbols as the input will once it is
 // rewritten. It has no code, and a link that takes it has the text `tag` in its output.
-char *write_stand_in(const pack_input_t *input, const char *tag, const char *path);
+char *write_placeholder(const pack_input_t *input, const char *tag, const char *path);
 
 // Copies an object, unpacked, and defines the hidden symbol `label` in the copy.
 char *write_labelled(const pack_input_t *input, const char *label, const char *path);

@@ -210,6 +210,7 @@ model_t *new_model(GPtrArray *inputs)
                        .load_categories = job_list(),
                        .protocols = job_list(),
                        .protocol_refs = job_array(sizeof(protocol_ref_model_t)),
+                       .sends = job_array(sizeof(send_model_t)),
                        .text_slots = JOB_NEW(text_slot_t, FIRST_SLOT_COUNT),
                        .text_slot_count = FIRST_SLOT_COUNT,
                        .class_by_section = job_table(NULL, NULL),

@@ -128,8 +128,8 @@ OBJC_VISIBLE
 @interface NSConstantString : NSString {
 #pragma clang diagnostic push
 #pragma clang diagnostic ignored "-Wobjc-interface-ivars"
-    const char *_bytes;
-    unsigned _length;
+    unsigned _flags, _length, _size, _hash;
+    const void *_data;
 #pragma clang diagnostic pop
 }
 @end

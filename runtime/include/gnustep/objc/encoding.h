@@ -9,8 +9,8 @@ OBJC_EXPORT const char *objc_skip_type_qualifiers(const char *type);
 OBJC_EXPORT const char *objc_skip_typespec(const char *type);
 OBJC_EXPORT const char *objc_skip_argspec(const char *type);
 
-/* The size and alignment of a type. clang records only the width of a bit-field, so one is taken to
- * be of `unsigned int`, or of `unsigned long` if it is wider than that. */
+/* The size and alignment of a type. These stop the program if a member is a bit-field that is
+ * encoded by its width alone, as it is without objro's plug-in. */
 OBJC_EXPORT size_t objc_sizeof_type(const char *type);
 OBJC_EXPORT size_t objc_alignof_type(const char *type);
 /* The size, rounded up to the alignment; and to a word. */

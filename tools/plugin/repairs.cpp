@@ -1,0 +1,55 @@
+// @encode() of a struct with bit-fields, and the use of NSObject's own ivars.
+#include "tools/plugin/repairs.h"
+
+using namespace clang;
+
+namespace objro
+{
+
+// The whole encoding is longer, and clang has already given @encode() an array type. So it is
+// replaced only where it decays to a pointer.
+bool Repairs::completeEncoding(ImplicitCastExpr &decay)
+{
+    const auto *encode = dyn_cast<ObjCEncodeExpr>(decay.getSubExpr()->IgnoreParens());
+    if (!encode || dialect == Dialect::Plain) return false;
+    std::string written, whole;
+    context.getObjCEncodingForType(encode->getEncodedType(), written);
+    {
+        WholeBitFields scope(context);
+        context.getObjCEncodingForType(encode->getEncodedType(), whole);
+    }
+    if (whole == written) return false;
+    QualType type = context.getStringLiteralArrayType(context.CharTy, whole.size());
+    decay.setSubExpr(StringLiteral::Create(context, whole, StringLiteralKind::Ordinary, false, type,
+                                           encode->getAtLoc()));
+    return true;
+}
+
+// clang takes the layout of a class named NSObject for known, and crashes if it has not seen the
+// @implementation. Through a subclass it reads the offset's variable, as for any other ivar.
+void Repairs::reachRootIvar(ObjCIvarRefExpr &use)
+{
+    const auto *pointer = use.getBase()->getType()->getAs<ObjCObjectPointerType>();
+    ObjCInterfaceDecl *cls = pointer ? pointer->getInterfaceDecl() : nullptr;
+    if (!cls || cls->getName() != "NSObject" || cls->getImplementation()) return;
+    if (!belowRoot) {
+        belowRoot = ObjCInterfaceDecl::Create(context, context.getTranslationUnitDecl(), {},
+                                              &context.Idents.get("objro.BelowNSObject"), nullptr,
+                                              nullptr, {}, true);
+        belowRoot->startDefinition();
+        belowRoot->setSuperClass(
+            context.getTrivialTypeSourceInfo(context.getObjCInterfaceType(cls)));
+    }
+    QualType type = context.getObjCObjectPointerType(context.getObjCInterfaceType(belowRoot));
+    use.setBase(ImplicitCastExpr::Create(context, type, CK_BitCast, use.getBase(), nullptr,
+                                         VK_PRValue, {}));
+}
+
+bool Repairs::apply(Stmt &statement)
+{
+    if (auto *use = dyn_cast<ObjCIvarRefExpr>(&statement)) reachRootIvar(*use);
+    auto *cast = dyn_cast<ImplicitCastExpr>(&statement);
+    return cast && cast->getCastKind() == CK_ArrayToPointerDecay && completeEncoding(*cast);
+}
+
+} // namespace objro
