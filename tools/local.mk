@@ -11,10 +11,11 @@ libtools_a_CPPFLAGS = $(TOOL_CPPFLAGS) -DBUILD_TO_SOURCE='"$(srcdir)"' \
     -DBIN_TO_DATA='"$(call relative_path,$(bindir),$(pkgdatadir))"' \
     -DBIN_TO_LIB='"$(call relative_path,$(bindir),$(libdir))"'
 libtools_a_SOURCES = $(SUPPORT_SOURCES) $(PACKER_SOURCES) tools/support/home.c tools/support/home.h \
-    tools/apple/flags.c tools/apple/flags.h tools/cc/foundation.c tools/cc/foundation.h \
+    tools/cc/foundation.c tools/cc/foundation.h \
     tools/cc/output.c tools/cc/output.h \
     tools/cc/request.c tools/cc/request.h tools/support/words.c tools/support/words.h
 noinst_LIBRARIES += libtools.a
+include tools/apple/local.mk
 
 bin_PROGRAMS += objro objro-cc objro-c++ objro-ld
 objro_SOURCES += tools/main.c tools/support/commands.h tools/pack/command.c
@@ -59,7 +60,8 @@ dist_man_MANS += tools/cc/objro-cc.1 tools/cc/objro-c++.1
 
 objro_ld_SOURCES = tools/ld/archive.c tools/ld/file.c tools/ld/file.h tools/ld/libraries.c \
     tools/ld/line.c tools/ld/link.h tools/ld/main.c tools/ld/overlay.c tools/ld/overlay.h \
-    tools/ld/foreign.c tools/ld/foreign.h tools/ld/mac.c tools/ld/mac.h tools/ld/missing.c \
+    tools/ld/foreign.c tools/ld/foreign.h tools/ld/frameworks.c \
+    tools/ld/mac.c tools/ld/mac.h tools/ld/missing.c \
     tools/ld/missing.h tools/ld/overlay_names.h tools/ld/prepare.c tools/ld/trial.c tools/ld/trial.h
 objro_ld_CPPFLAGS = $(TOOL_CPPFLAGS)
 objro_ld_LDADD = libtools.a $(COMPRESSION_LIBS) $(GLIB_CORE_LIBS) $(ELF_LIBS)

@@ -17,8 +17,9 @@ char **translate_mac_flag(GStrvBuilder *result, char **word)
         ADD(result, "-Xlinker", *word);
         return word;
     }
-    if (word[1] && IS_ONE_OF(*word, "-force_load", "-install_name", "-undefined", "-bundle_loader",
-                             "-compatibility_version", "-current_version")) {
+    if (word[1] &&
+        IS_ONE_OF(*word, "-framework", "-weak_framework", "-force_load", "-install_name",
+                  "-undefined", "-bundle_loader", "-compatibility_version", "-current_version")) {
         ADD(result, "-Xlinker", word[0], "-Xlinker", word[1]);
         return word + 1;
     }

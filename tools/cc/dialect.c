@@ -4,6 +4,7 @@
 #include "tools/support/words.h"
 
 #include <errno.h>
+#include <string.h>
 
 static void read_name(dialect_t *dialect, const char *name)
 {
@@ -28,7 +29,8 @@ dialect_t read_dialect(char **arguments)
         // gnustep-config and GNUstep's pkg-config files each give some of these macros.
         dialect.is_gnustep |= IS_ONE_OF(*word, "-fgnustep", "-DGNUSTEP", "-DGNUSTEP=1") ||
                               AFTER(*word, "-DGNUSTEP_RUNTIME", "-DGNUSTEP_BASE_LIBRARY");
-        dialect.is_apple |= g_str_equal(*word, "-fapple");
+        dialect.is_apple |= IS_ONE_OF(*word, "-fapple", "-framework", "-weak_framework") ||
+                            (AFTER(*word, "-Wl,") && strstr(*word, ",-framework"));
     }
     dialect.is_gnustep |= dialect.is_gcc || dialect.is_apple;
     return dialect;

@@ -2,6 +2,7 @@
 // file gets are in a clang configuration file, objro.cfg, so that editors can use them too.
 #include "tools/cc/flags.h"
 
+#include "tools/apple/gnustep.h"
 #include "tools/cc/plugin.h"
 #include "tools/support/report.h"
 #include "tools/support/words.h"
@@ -52,6 +53,7 @@ void add_compile_flags(GStrvBuilder *command, const request_t *request, const ho
     if (!dialect->is_apple && !dialect->is_gcc)
         add_configuration(command, home->configurations,
                           dialect->is_gnustep ? "objro-gnustep.cfg" : "objro.cfg");
+    if (dialect->is_apple) add_foundation_compile_flags(command);
     if (request->has_objc_source) add_objc_flags(command, request, home, clang);
     ADD(command, QUIET_END);
 }

@@ -2,8 +2,7 @@
 // has no Foundation to the manual.
 #include "tools/cc/foundation.h"
 
-#include "tools/support/report.h"
-#include "tools/support/words.h"
+#include <glib.h>
 
 bool source_needs_foundation(const char *path)
 {
@@ -18,14 +17,4 @@ bool source_needs_foundation(const char *path)
                     G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     return g_regex_match(first, text, 0, &match) && g_match_info_get_match_count(match) > 1;
-}
-
-void refuse_framework(const char *name)
-{
-    const char *libraries = IS_ONE_OF(name, "AppKit", "Cocoa") ? "gui" : "base";
-    if (!IS_ONE_OF(name, "Foundation", "AppKit", "Cocoa"))
-        fail("-framework %s: Linux has no frameworks; name the library with -l", name);
-    fail("-framework %s: on Linux that is GNUstep's, so use `gnustep-config --%s-libs` in its "
-         "place; see gnustep.md in objro's manual",
-         name, libraries);
 }

@@ -6,6 +6,3 @@
 // Whether the source imports Foundation's main header whatever its macros are. False if it cannot
 // be read.
 bool source_needs_foundation(const char *path);
-
-// Fails the program, and says what to do in place of `-framework NAME`.
-__attribute__((noreturn)) void refuse_framework(const char *name);

@@ -1,5 +1,6 @@
 // objro-cc and objro-c++: clang, with objro's flags, and with objro-ld as its linker. clang reads
 // the user's arguments itself, so they all mean what they mean to clang.
+#include "tools/apple/gnustep.h"
 #include "tools/cc/flags.h"
 #include "tools/cc/link.h"
 #include "tools/cc/output.h"
@@ -16,16 +17,18 @@
 static void print_help(void)
 {
     const char *name = program_invocation_short_name;
-    printf("%s (objro " PACKAGE_VERSION ") compiles, packs and links Objective-C for the objro "
-           "runtime.\nIt takes clang's arguments. OBJRO_CLANG names the clang to run.\n"
-           "-fgnustep selects the headers that GNUstep is built with.\n\n"
-           "Examples:\n"
-           "  %s main.m -o program\n"
-           "  %s -fobjc-arc -shared person.m -o libperson.so\n"
-           "  %s main.o -ObjC libcategories.a -o program\n"
-           "  %s main.swift host.m [-module-name NAME] [-emit-objc-header-path FILE]\n\n"
-           "clang's help follows.\n\n",
-           name, name, name, name, name);
+    printf(
+        "%s (objro " PACKAGE_VERSION ") compiles, packs and links Objective-C for the objro "
+        "runtime.\nIt takes clang's arguments. OBJRO_CLANG names the clang to run.\n"
+        "-fgnustep selects the headers that GNUstep is built with.\n"
+        "-fapple gives the Mac's conventions, on GNUstep's Foundation. -framework implies it.\n\n"
+        "Examples:\n"
+        "  %s main.m -o program\n"
+        "  %s -fobjc-arc -shared person.m -o libperson.so\n"
+        "  %s main.o -ObjC libcategories.a -o program\n"
+        "  %s main.swift host.m [-module-name NAME] [-emit-objc-header-path FILE]\n\n"
+        "clang's help follows.\n\n",
+        name, name, name, name, name);
     fflush(stdout);
 }
 
@@ -54,6 +57,8 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     add_linker(command, &home);
     for (; *arguments && !g_str_equal(*arguments, "--"); arguments++)
         ADD(command, *arguments);
+    if (request.dialect.is_apple && request.last_step == LINK && request.has_inputs)
+        add_foundation_link_flags(command);
     add_output_behind_link(command, &request);
     if (request.names_linker_path) add_linker(command, &home);
     // For other code, a linker copies classes out of their libraries and into the program.

@@ -83,7 +83,7 @@ request_t read_request(char **arguments, dialect_t dialect)
     request_t request = {.dialect = dialect, .toolchain_flags = g_strv_builder_new()};
     if (dialect.is_cxx) ADD(request.toolchain_flags, "--driver-mode=g++");
     if (dialect.target) ADD(request.toolchain_flags, "-target", dialect.target);
-    const char *target = dialect.target, *output = NULL, *framework = NULL, *rest;
+    const char *target = dialect.target, *output = NULL, *rest;
     g_autoptr(GPtrArray) operands = g_ptr_array_new(), architectures = g_ptr_array_new();
     for (char **word = expand_response_files(arguments); *word; word++) {
         if (word[1] && IS_ONE_OF(*word, "-target", "-B", "--sysroot", "--config")) {
@@ -96,8 +96,6 @@ request_t read_request(char **arguments, dialect_t dialect)
             word++;
         } else if (word[1] && g_str_equal(*word, "-arch")) {
             g_ptr_array_add(architectures, *++word);
-        } else if (word[1] && g_str_equal(*word, "-framework")) {
-            framework = *++word;
         } else {
             if (**word != '-') g_ptr_array_add(operands, *word);
             if ((rest = AFTER(*word, "--target="))) target = rest;
@@ -108,8 +106,8 @@ request_t read_request(char **arguments, dialect_t dialect)
     check_target(target);
     for (guint i = 0; i < architectures->len; i++)
         check_architecture(architectures->pdata[i], target);
-    if (framework && request.last_step == LINK) refuse_framework(framework);
     check_output(output, operands);
+    request.has_inputs = operands->len;
     request.target = target;
     request.output = output;
     return request;

@@ -60,6 +60,15 @@ GList *first_system_item(const link_t *link)
     return first;
 }
 
+item_t *insert_library(link_t *link, GList *next, const file_t *library)
+{
+    char *path = g_canonicalize_filename(library->name, NULL), *folder = g_path_get_dirname(path);
+    item_t *item = insert_item(link, next, path, NULL);
+    if (library->traits & IS_SHARED && !is_system_folder(link, folder))
+        insert_item(link, next, "-rpath", folder);
+    return item;
+}
+
 static void add_library(link_t *link, GList *next, const char *name, bool is_static)
 {
     file_t *library = find_library(link, name, is_static);
@@ -71,11 +80,7 @@ static void add_library(link_t *link, GList *next, const char *name, bool is_sta
         file_t *member = g_array_index(library->members, member_t, i).file;
         if (member) member->is_ours = true;
     }
-    char *path = g_canonicalize_filename(library->name, NULL);
-    insert_item(link, next, path, NULL);
-    char *folder = g_path_get_dirname(path);
-    if (library->traits & IS_SHARED && !is_system_folder(link, folder))
-        insert_item(link, next, "-rpath", folder);
+    insert_library(link, next, library);
 }
 
 // The shim hands the runtime the C++ library's exceptions.

@@ -201,6 +201,7 @@ link_t *read_line(invocation_t *invocation)
         if (file->traits & IS_SHARED && file->traits & HAS_CLASSES && !file->is_ours)
             g_ptr_array_add(link->library_folders, g_path_get_dirname(file->name));
     read_inputs(link);
+    add_frameworks(link);
     load_whole_archives(link);
     EACH (file_t, file, known_files())
         if (!(file->traits & IS_SHARED) && is_users_input(link, file)) link->traits |= file->traits;

@@ -55,7 +55,12 @@ char **linker_command(const link_t *link);
 // A new path in the scratch folder, that ends in `name`.
 char *scratch_path(const char *name);
 
+// frameworks.c
+void add_frameworks(link_t *link);
+
 // libraries.c
+// Names the library by its path, before `next`, with an rpath if it needs one.
+item_t *insert_library(link_t *link, GList *next, const file_t *library);
 bool needs_runtime(const link_t *link);
 // Where the user's inputs end, and clang's start; or null.
 GList *first_system_item(const link_t *link);

@@ -22,7 +22,8 @@ static bool is_needless(const char *name)
 bool mac_option_takes_value(const char *name)
 {
     return is_needless_with_value(name) ||
-           IS_ONE_OF(name, "force_load", "install_name", "dylib_install_name", "undefined");
+           IS_ONE_OF(name, "force_load", "install_name", "dylib_install_name", "undefined",
+                     "framework", "weak_framework");
 }
 
 static const char *translate_path(const char *path)
@@ -52,6 +53,8 @@ void translate_mac_option(link_t *link, item_t *item)
         *item = (item_t){.word = value, .is_forced = true};
     } else if (IS_ONE_OF(name, "install_name", "dylib_install_name")) {
         *item = (item_t){.word = "-soname", .value = translate_path(value)};
+    } else if (g_str_equal(name, "weak_framework")) {
+        item->word = "-framework";
     } else if (g_str_equal(name, "rpath")) {
         item->value = translate_path(value);
     } else if (g_str_equal(name, "undefined")) {

@@ -16,5 +16,7 @@ home_t find_home(void);
 #define LINK_CLANG_VARIABLE "OBJRO_LINK_CLANG" // with the flags that pick a toolchain, quoted
 #define LINK_OBJC_VARIABLE "OBJRO_LINK_OBJC"   // set by -ObjC
 #define LINK_LINKER_FILE "linker"              // in TMPDIR: what `clang -###` says of an empty link
+// On the linker's command line, for -fapple: Foundation goes here, if it is installed.
+#define FOUNDATION_OPTION "--objro-foundation"
 // Before one object, this makes objro-ld add the symbols that gnustep-make looks for, and not link.
 #define NAME_CLASSES_OPTION "--objro-name-classes"

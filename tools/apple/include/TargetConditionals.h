@@ -1,0 +1,38 @@
+/* Which system and CPU the code is for. None of Apple's systems is claimed, because code and other
+   headers, such as libdispatch's, would then reach for Mach and the frameworks. */
+#ifndef OBJRO_APPLE_TARGETCONDITIONALS_H
+#define OBJRO_APPLE_TARGETCONDITIONALS_H
+
+#define TARGET_OS_LINUX 1
+#define TARGET_OS_UNIX 1
+#define TARGET_OS_MAC 0
+#define TARGET_OS_OSX 0
+#define TARGET_OS_IPHONE 0
+#define TARGET_OS_IOS 0
+#define TARGET_OS_TV 0
+#define TARGET_OS_WATCH 0
+#define TARGET_OS_VISION 0
+#define TARGET_OS_MACCATALYST 0
+#define TARGET_OS_SIMULATOR 0
+#define TARGET_OS_EMBEDDED 0
+#define TARGET_OS_WIN32 0
+#define TARGET_OS_WINDOWS 0
+#define TARGET_IPHONE_SIMULATOR 0
+
+#ifdef __aarch64__
+#define TARGET_CPU_ARM64 1
+#define TARGET_CPU_X86_64 0
+#else
+#define TARGET_CPU_ARM64 0
+#define TARGET_CPU_X86_64 1
+#endif
+#define TARGET_CPU_ARM 0
+#define TARGET_CPU_X86 0
+#define TARGET_CPU_PPC 0
+#define TARGET_CPU_PPC64 0
+
+#define TARGET_RT_64_BIT 1
+#define TARGET_RT_LITTLE_ENDIAN 1
+#define TARGET_RT_BIG_ENDIAN 0
+
+#endif
