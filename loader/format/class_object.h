@@ -26,7 +26,7 @@
 #define ISA_SIDE_DATA 0x2                 // it has had a weak reference or an association
 #define ISA_ALIVE 0x4                     // cleared by the last release
 #define ISA_CLASS_MASK 0x0000FFFFFFFFFFF8 // addresses take 47 bits on x86-64 and 48 on AArch64
-#define ISA_SIZE_CLASS_SHIFT 48           // 4 bits; not 0 if its memory may be kept as a spare
+#define ISA_SIZE_CLASS_SHIFT 48           // 4 bits; not 0 if its memory is a spare or a slot
 #define ISA_FREED_SHIFT 52                // 1 bit: its memory has been given back
 #define ISA_SPILLED_SHIFT 53              // 1 bit: more of the retain count is in a table
 #define ISA_COUNT_SHIFT 54                // 10 bits: the retain count

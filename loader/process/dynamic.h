@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/auxv.h>
 
 typedef struct dl_phdr_info loaded_file_t;
 
@@ -16,6 +17,12 @@ typedef struct dl_phdr_info loaded_file_t;
 static inline const char *segment_start(const loaded_file_t *file, const Elf64_Phdr *segment)
 {
     return (const char *)(file->dlpi_addr + segment->p_vaddr);
+}
+
+// The dynamic linker gives the program no name.
+static inline const char *file_path(const loaded_file_t *file)
+{
+    return file->dlpi_name[0] ? file->dlpi_name : (const char *)getauxval(AT_EXECFN);
 }
 
 static inline bool file_holds(const loaded_file_t *file, const void *address)

@@ -5,7 +5,6 @@
 #include "loader/process/dynamic.h"
 
 #include <stdlib.h>
-#include <sys/auxv.h>
 
 // A process may have several copies of libobjro, each private to a plug-in. An image belongs to
 // the copy whose variable its file is bound to. The static name always means this copy's.
@@ -55,9 +54,9 @@ static bool add_image(void *context, const noted_image_t *image)
     image_t *images = reallocarray(result->images, result->count + 1, sizeof *images);
     if (!images) return false;
     bool is_program = !file->dlpi_name[0];
-    images[result->count++] = (image_t){
-        header, is_program ? (const char *)getauxval(AT_EXECFN) : file->dlpi_name, elf_header(file),
-        .pinned = is_program || dynamic_number(file, DT_FLAGS_1) & DF_1_NODELETE};
+    images[result->count++] =
+        (image_t){header, file_path(file), elf_header(file),
+                  .pinned = is_program || dynamic_number(file, DT_FLAGS_1) & DF_1_NODELETE};
     result->images = images;
     return true;
 }

@@ -1,6 +1,7 @@
 // What blocks answer as objects. Their three classes add nothing to this one. Its superclass may be
 // a framework's NSObject, so it does not rely on libobjro's.
 #include "runtime/blocks/foreign.h"
+#include "runtime/class/root.h"
 
 #include <objc/NSObject.h>
 #include <objro/spi.h>
@@ -14,9 +15,10 @@ OBJC_VISIBLE
 
 @implementation NSBlock
 
+// GNUstep keeps some blocks with -retain alone.
 - (instancetype)retain
 {
-    return IS_ON_HEAP ? _Block_copy(self) : self;
+    return IS_ON_HEAP || object_follows_gnustep(self) ? _Block_copy(self) : self;
 }
 - (oneway void)release
 {

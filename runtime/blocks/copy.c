@@ -1,5 +1,6 @@
 // Moves blocks and their __block variables to the heap, and counts references to them there.
 #include "runtime/blocks/foreign.h"
+#include "runtime/object/retain.h"
 #include "runtime/object/side_data.h"
 #include "runtime/support/memory.h"
 #include "runtime/support/size_class.h"
@@ -185,7 +186,7 @@ static void release_byref(byref_t *variable)
 void _Block_object_assign(void *destination, const void *value, int kind)
 {
     if (kind == FIELD_OBJECT)
-        objc_retain((id)value);
+        value = retain_to_keep((id)value);
     else if (kind == FIELD_BLOCK)
         value = _Block_copy(value);
     else if ((kind & ~FIELD_WEAK) == FIELD_BYREF)

@@ -86,7 +86,9 @@ void cache_insert(Class cls, const method_t *method, cache_use_t use)
     bucket_t entry = {method->sel, -(intptr_t)method};
     // Under ThreadSanitizer the assembly must miss, so that C can tell it that +initialize came
     // first.
-    if (tsan_is_loaded() || (use == FOR_METHOD && !method_as_live(method)))
+    if (use == FOR_LACK)
+        entry.key = -entry.key;
+    else if (tsan_is_loaded() || (use == FOR_METHOD && !method_as_live(method)))
         entry.key = ~entry.key;
     else if (!method_as_live(method))
         entry.value = (intptr_t)current_imp(method);
@@ -110,6 +112,7 @@ void cache_drop(Class cls, SEL sel)
     if (sel && table.count) {
         drop_bucket(bucket_for(table, (uintptr_t)sel));
         drop_bucket(bucket_for(table, ~(uintptr_t)sel));
+        drop_bucket(bucket_for(table, -(uintptr_t)sel));
         return;
     }
     for (size_t i = 0; i < table.count; i++)

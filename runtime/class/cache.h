@@ -6,7 +6,8 @@
 //   not hear of that;
 // - 0, for an entry that has been dropped.
 // The calls that return a Method need a packed one itself, and not its IMP. That is filed, negated,
-// under the complement of its selector.
+// under the complement of its selector. GNUstep's calls ask no resolver, so a method that one of
+// them finds missing may yet be sent. That is filed under the negated selector.
 //
 // While a block of buckets is a class's, a key in it never changes. So a reader that has matched a
 // key may then read its value. A class's buckets only ever move to a larger block, and the old
@@ -58,6 +59,12 @@ static inline bool cache_get_imp(Class cls, SEL sel, IMP *imp)
     return likely(value);
 }
 
+// Whether the method is known to be missing, unless a resolver adds it.
+static inline bool cache_lacks(Class cls, SEL sel)
+{
+    return cache_value(cls, -(uintptr_t)sel);
+}
+
 // If true, the class's +initialize is over, since nothing is cached until then.
 static inline bool cache_exists(Class cls)
 {
@@ -66,8 +73,8 @@ static inline bool cache_exists(Class cls)
 
 // The rest need runtime_lock.
 
-// Which of the two look-ups above is to find the method.
-typedef enum { FOR_IMP, FOR_METHOD } cache_use_t;
+// Which of the look-ups above is to find the method.
+typedef enum { FOR_IMP, FOR_METHOD, FOR_LACK } cache_use_t;
 void cache_insert(Class cls, const method_t *method, cache_use_t use);
 
 // Drops the selector, or all if it is null, from this one class.

@@ -18,7 +18,7 @@ struct objc_class {
     uint32_t mask;
     uint16_t occupied;
     uint8_t fast;       // FAST_ flags
-    uint8_t size_class; // not 0 if an instance can be made from a spare block, with no more work
+    uint8_t size_class; // not 0 if an instance needs only memory of that size class
     uintptr_t data;     // the class_rw_t, plus DATA_SWIFT
 };
 enum { DATA_SWIFT = 2 };
@@ -40,7 +40,7 @@ enum {
     FAST_INIT = 8,                // skip -init
     FAST_DEALLOC = 16,            // skip -dealloc, with no ivars to destroy
     FAST_CORE = 32,               // skip +new, -self, -class, -isKindOfClass:, -respondsToSelector:
-    FAST_COUNT_IN_PREFIX = 64,    // a copy of RW_COUNT_IN_PREFIX
+    FAST_COUNT_IN_PREFIX = 64,    // an instance with a raw isa may have a prefix
     FAST_KNOWN_TO_OVERRIDE = 128, // send -retain and its kin, with no further check
 };
 
@@ -57,7 +57,10 @@ enum {
     RW_CONSTRUCTS = 1 << 7,      // .cxx_construct
     RW_DESTRUCTS = 1 << 8,       // .cxx_destruct
     RW_NOTES_SIDE_DATA = 1 << 9, // -_noteSideData
-    RW_TRAITS = (1 << 10) - 1,
+    // The root class was written for GNUstep's runtime, libobjc2. Its instances are then laid out,
+    // counted, weakly held and copied as they are there. Metaclasses have this trait too.
+    RW_GNUSTEP = 1 << 21,
+    RW_TRAITS = ((1 << 10) - 1) | RW_GNUSTEP,
 
     RW_OWN_CONSTRUCTOR = 1 << 10, // the class itself has .cxx_construct
     RW_OWN_DESTRUCTOR = 1 << 11,
@@ -70,7 +73,8 @@ enum {
     RW_RAW_SIDE_DATA = 1 << 18,   // an instance with no count word may have side data
     RW_SWIFT = 1 << 19,           // it or an ancestor is a Swift class
     RW_READY = 1 << 20,           // realization is over, categories and all
-    RW_COUNT_IN_PREFIX = 1 << 21, // an instance's count is in the word before it, as GNUstep needs
+    RW_NEVER_PREFIXED = 1 << 22,  // it is libobjro's, or below one, and makes its own instances
+    RW_GIVEN_PREFIXED = 1 << 23,  // object_setClass has given it an instance that has a prefix
     RW_ALIGNMENT_SHIFT = 24,      // the top bits are the log2 of instances' alignment
 };
 
@@ -114,6 +118,12 @@ static inline void class_set_flags(Class cls, uint32_t flags)
 {
     if ((class_flags(cls) & flags) != flags)
         __atomic_fetch_or(&class_rw(cls)->flags, flags, __ATOMIC_RELEASE);
+}
+
+// Whether new instances have their count in the word before them; see runtime/object/count_word.h.
+static inline bool flags_give_prefix(uint32_t flags)
+{
+    return (flags & (RW_GNUSTEP | RW_META | RW_SWIFT | RW_NEVER_PREFIXED)) == RW_GNUSTEP;
 }
 
 static inline Class class_superclass(Class cls)

@@ -3,6 +3,7 @@
 
 #include "loader/format/hash.h"
 #include "runtime/class/cache.h"
+#include "runtime/class/change.h"
 #include "runtime/class/ext.h"
 #include "runtime/class/made.h"
 #include "runtime/class/names.h"
@@ -56,6 +57,7 @@ void class_register(Class cls)
     __atomic_fetch_and(&class_rw(class_own_meta(cls))->flags, ~RW_UNREGISTERED, __ATOMIC_RELEASE);
     __atomic_fetch_and(&class_rw(cls)->flags, ~RW_UNREGISTERED, __ATOMIC_RELEASE);
     traits_refresh(cls);
+    map_clear(&ro_made(class_ro(cls))->ivar_names);
 }
 
 static void tear_down(Class cls)
@@ -66,16 +68,26 @@ static void tear_down(Class cls)
     map_remove(&made_objects, (uintptr_t)cls);
 }
 
+static Class any_subclass(const made_t *made)
+{
+    // A root class's metaclass is among its children.
+    Class subclass = class_rw(made->cls)->first_subclass;
+    if (subclass == made->meta) subclass = class_rw(subclass)->next_sibling;
+    return subclass ?: class_rw(made->meta)->first_subclass;
+}
+
 void class_destruct(Class cls)
 {
     made_t *made = ro_made(class_ro(cls));
-    // A root class's metaclass is among its children.
-    Class subclass = class_rw(cls)->first_subclass;
-    if (subclass == made->meta) subclass = class_rw(subclass)->next_sibling;
-    if (subclass)
-        fatal("%s cannot be disposed of before its subclass %s", class_ro_name(cls),
-              class_ro_name(subclass));
-    map_remove(&made_classes, name_hash(class_ro_name(cls)));
+    uint64_t name = name_hash(class_ro_name(cls));
+    if (map_get(&made_classes, name) == cls) map_remove(&made_classes, name);
+    // The class loses its name, but its memory stays for the sake of the subclass.
+    if (any_subclass(made)) {
+        inform("objc_disposeClassPair: %s still has subclasses, such as %s", class_ro_name(cls),
+               class_ro_name(any_subclass(made)));
+        return;
+    }
+    count_change(); // the next class may have the same address
     tear_down(made->meta);
     tear_down(cls);
     arena_give(ARENA_RECORDS, class_rw(cls), 2 * sizeof(class_rw_t));

@@ -41,15 +41,17 @@ class_rw_ext_t *class_extend(Class cls, extension_t reason)
 size_t ext_size(const class_rw_ext_t *ext)
 {
     size_t pointers = ext->categories.capacity + ext->added_methods.capacity +
-                      ext->properties.capacity + ext->protocols.capacity;
-    size_t size = sizeof *ext + ext->methods.capacity * sizeof(map_entry_t) +
-                  pointers * sizeof(void *) + text_size(ext->demangled_name);
+                      ext->properties.all.capacity + ext->protocols.capacity;
+    size_t entries =
+        ext->methods.capacity + ext->properties.index.capacity + ext->included.capacity;
+    size_t size = sizeof *ext + entries * sizeof(map_entry_t) + pointers * sizeof(void *) +
+                  text_size(ext->demangled_name);
     for (uint32_t i = 0; i < ext->added_methods.count; i++) {
         const added_method_t *added = ext->added_methods.items[i];
         size += sizeof *added + text_size(added->description.types);
     }
-    for (uint32_t i = 0; i < ext->properties.count; i++)
-        size += property_size(ext->properties.items[i]);
+    for (uint32_t i = 0; i < ext->properties.all.count; i++)
+        size += property_size(ext->properties.all.items[i]);
     return size;
 }
 
@@ -60,12 +62,14 @@ void ext_free(class_rw_ext_t *ext)
         free(added->description.types);
         arena_give(ARENA_RECORDS, added, sizeof *added);
     }
-    for (uint32_t i = 0; i < ext->properties.count; i++)
-        free(ext->properties.items[i]);
+    for (uint32_t i = 0; i < ext->properties.all.count; i++)
+        free(ext->properties.all.items[i]);
     map_clear(&ext->methods);
+    map_clear(&ext->properties.index);
+    map_clear(&ext->included);
     free(ext->categories.items);
     free(ext->added_methods.items);
-    free(ext->properties.items);
+    free(ext->properties.all.items);
     free(ext->protocols.items);
     free(ext->demangled_name);
     arena_give(ARENA_RECORDS, ext, sizeof *ext);

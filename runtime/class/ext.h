@@ -1,7 +1,7 @@
 // What a class gains when it is changed. All of it needs runtime_lock.
 #pragma once
 
-#include "runtime/class/class.h"
+#include "runtime/class/property_list.h"
 #include "runtime/support/list.h"
 #include "runtime/support/map.h"
 
@@ -19,8 +19,9 @@ struct class_rw_ext {
     map_t methods;        // by selector, the winner among categories' and added methods
     list_t categories;    // category_t, as attached
     list_t added_methods; // added_method_t
-    list_t properties;    // property_t, as added; a later one replaces any of its name
-    list_t protocols;     // Protocol, as added
+    added_properties_t properties;
+    list_t protocols; // Protocol, as added
+    map_t included;   // the hashes of their names and of all that they include, as a set
     char *demangled_name;
     int version;
     extension_t reason; // the first change

@@ -78,6 +78,7 @@ made_t *made_with_room(Class cls, size_t text)
 
 void made_free(made_t *made)
 {
+    map_clear(&made->ivar_names);
     while (made) {
         made_t *next = made->outgrown;
         free(made);

@@ -3,11 +3,13 @@
 #pragma once
 
 #include "runtime/class/class.h"
+#include "runtime/support/map.h"
 
 typedef struct made {
     Class cls, meta;
     Class *back_links[SIDE_COUNT]; // what points at each in the tree of classes
     size_t objects_size;           // of the block that holds both; 0 if that is the caller's
+    map_t ivar_names;              // their hashes, as a set, while the class is open
     struct made *outgrown;         // kept, since callers may hold its names and Ivars
     uint32_t ivar_room, text_used, text_room;
     class_pair_t pair;

@@ -1,6 +1,7 @@
 // Searches and merges lists of properties.
 #include "runtime/class/property_list.h"
 
+#include "loader/format/hash.h"
 #include "runtime/support/memory.h"
 
 static const char *name_of(const property_t *property)
@@ -36,47 +37,47 @@ property_t *properties_find(const span_t *packed, const char *name)
     return NULL;
 }
 
-property_t *properties_find_added(const list_t *added, const char *name)
+property_t *properties_find_added(const added_properties_t *added, const char *name)
 {
-    for (uint32_t i = added ? added->count : 0; i--;)
-        if (strcmp(name_of(added->items[i]), name) == 0) return added->items[i];
-    return NULL;
+    property_t *property = added ? map_get(&added->index, name_hash(name)) : NULL;
+    if (property && strcmp(name_of(property), name) != 0)
+        fatal("property names %s and %s have the same hash", name, name_of(property));
+    return property;
 }
 
-void properties_list(list_t *list, const span_t *packed, const list_t *added)
+void properties_list(list_t *list, const span_t *packed, const added_properties_t *added)
 {
     property_t *items = span_items(packed);
     for (uint32_t i = 0; i < packed->count; i++)
         if (!properties_find_added(added, name_of(&items[i]))) list_add(list, &items[i]);
 }
 
-void properties_list_added(list_t *list, const list_t *added)
+void properties_list_added(list_t *list, const added_properties_t *added)
 {
-    for (uint32_t i = 0; added && i < added->count; i++)
-        if (properties_find_added(added, name_of(added->items[i])) == added->items[i])
-            list_add(list, added->items[i]);
+    for (uint32_t i = 0; added && i < added->all.count; i++)
+        if (properties_find_added(added, name_of(added->all.items[i])) == added->all.items[i])
+            list_add(list, added->all.items[i]);
 }
 
-// Callers may hold a replaced property, so it is kept, and serves again if it comes back.
-void properties_add(list_t *added, property_t *property)
+void properties_add(added_properties_t *added, property_t *property)
 {
-    for (uint32_t i = 0; i < added->count; i++) {
-        property_t *old = added->items[i];
-        if (strcmp(name_of(old), name_of(property)) != 0 ||
-            strcmp(attributes_of(old), attributes_of(property)) != 0)
-            continue;
-        memmove(&added->items[i], &added->items[i + 1], (--added->count - i) * sizeof old);
+    uint64_t name = name_hash(name_of(property));
+    uint64_t whole = spread(name) + name_hash(attributes_of(property));
+    property_t *old = map_get(&added->index, whole);
+    if (old && strcmp(attributes_of(old), attributes_of(property)) == 0) {
         free(property);
         property = old;
-        break;
+    } else {
+        list_add(&added->all, property);
+        map_put(&added->index, whole, property);
     }
-    list_add(added, property);
+    map_put(&added->index, name, property);
 }
 
-void properties_override(list_t *added, const span_t *packed)
+void properties_override(added_properties_t *added, const span_t *packed)
 {
     property_t *items = span_items(packed);
-    for (uint32_t i = 0; added->count && i < packed->count; i++)
+    for (uint32_t i = 0; added->all.count && i < packed->count; i++)
         if (properties_find_added(added, name_of(&items[i])))
             properties_add(added, property_of_text(name_of(&items[i]), attributes_of(&items[i])));
 }

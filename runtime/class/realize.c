@@ -48,11 +48,21 @@ static void fill_class_object(Class cls, Class isa, Class superclass, uintptr_t 
     STORE(cls->data, data, RELEASE);
 }
 
+// A mocking library gives a class another metaclass, and the subclasses that are made after that
+// inherit from it. A compiled subclass was there before, whenever it is realized.
+static Class metaclass_above(const class_pair_t *pair, Class superclass)
+{
+    Class present = superclass->isa;
+    bool is_inherited =
+        pair->cls.flags & RO_MADE && class_is_realized(present) && class_flags(present) & RW_META;
+    return is_inherited ? present : class_own_meta(superclass);
+}
+
 void class_pair_realize(const class_pair_t *pair, Class superclass, uint32_t flags)
 {
     assert_locked(runtime_lock);
     Class cls = ro_object(&pair->cls), meta = ro_object(&pair->meta);
-    Class super_meta = superclass ? class_own_meta(superclass) : Nil;
+    Class super_meta = superclass ? metaclass_above(pair, superclass) : Nil;
     uint32_t alignment = superclass ? class_flags(superclass) >> RW_ALIGNMENT_SHIFT : 0;
     if (alignment < pair->cls.alignment) alignment = pair->cls.alignment;
 
@@ -64,7 +74,8 @@ void class_pair_realize(const class_pair_t *pair, Class superclass, uint32_t fla
         .ro_or_ext = (uintptr_t)&pair->cls,
     };
     rw[1] = (class_rw_t){
-        .flags = flags | RW_META | traits_of_new_class(&pair->meta, super_meta),
+        .flags = flags | RW_META | (rw[0].flags & RW_GNUSTEP) |
+                 traits_of_new_class(&pair->meta, super_meta),
         .instance_size = pair->meta.instance_size,
         .ro_or_ext = (uintptr_t)&pair->meta,
     };

@@ -31,15 +31,18 @@ static const class_ro_t *class_in_image(const header_t *header, const char *name
     return NULL;
 }
 
-void replacements_add_image(const header_t *header)
+bool replacements_add_image(const header_t *header)
 {
     assert_locked(runtime_lock);
+    bool found_any = false;
     for (uint32_t i = 0; header != own_image && i < own_image->classes.count; i++) {
         const class_ro_t *ro = class_in_image(header, rel_target(&own_class(i)->name));
         if (!ro || replacements[i]) continue;
         STORE(replacements[i], ro, RELEASE);
         STORE(any_replaced, true, RELEASE);
+        found_any = true;
     }
+    return found_any;
 }
 
 bool any_class_is_replaced(void)

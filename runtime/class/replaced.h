@@ -7,8 +7,8 @@
 // Says which image is libobjro's own. Needs runtime_lock.
 void replacements_start(const header_t *own);
 
-// Notes the classes of a new image that replace ours. Needs runtime_lock.
-void replacements_add_image(const header_t *header);
+// Notes the classes of a new image that replace ours, and says if any does. Needs runtime_lock.
+bool replacements_add_image(const header_t *header);
 
 // The rest need no lock.
 

@@ -6,8 +6,6 @@
 #include "runtime/class/selector.h"
 #include "runtime/class/tree.h"
 
-bool gnustep_root_exists;
-
 // With these two methods, a class written for GNUstep says that the runtime may skip its own
 // counting methods; or its own +alloc and -init. They are not traits, and are never stored.
 enum { COUNTS_PLAINLY = 1 << 28, ALLOCATES_PLAINLY = 1 << 29 };
@@ -82,27 +80,20 @@ uint32_t traits_of_new_class(const class_ro_t *ro, Class superclass)
     for (uint32_t i = 0; i < ro->methods.count; i++)
         own |= flags_of_selector((SEL)methods[i].sel);
 
-    if (own & COUNTS_PLAINLY) {
-        own &= ~(RW_CUSTOM_RETAIN_RELEASE | RW_CUSTOM_WEAK);
-        if (!superclass) STORE(gnustep_root_exists, true, RELAXED);
-    }
+    if (!superclass && (own & COUNTS_PLAINLY || ro->flags & RO_FOR_GNUSTEP)) own |= RW_GNUSTEP;
+    if (own & COUNTS_PLAINLY) own &= ~(RW_CUSTOM_RETAIN_RELEASE | RW_CUSTOM_WEAK);
     if (own & ALLOCATES_PLAINLY) own &= ~RW_CUSTOM_ALLOC;
     own &= ~(COUNTS_PLAINLY | ALLOCATES_PLAINLY);
 
-    uint32_t inherited = superclass          ? class_flags(superclass)
-                         : follows_gnustep() ? RW_COUNT_IN_PREFIX
-                                             : 0;
-    uint32_t flags = own | (inherited & (RW_TRAITS | RW_SWIFT | RW_COUNT_IN_PREFIX));
-    if (ro->swift) flags |= RW_SWIFT;
-    // These make their instances themselves, with nothing before them.
-    if (ro->flags & RO_META || flags & RW_SWIFT || ro_is_libobjros(ro))
-        flags &= ~RW_COUNT_IN_PREFIX;
-    return flags;
+    if (ro->swift) own |= RW_SWIFT;
+    if (ro_is_libobjros(ro)) own |= RW_NEVER_PREFIXED;
+    uint32_t inherited = superclass ? class_flags(superclass) : 0;
+    return own | (inherited & (RW_TRAITS | RW_SWIFT | RW_NEVER_PREFIXED));
 }
 
 static uint8_t fast_flags(uint32_t flags)
 {
-    uint8_t fast = flags & RW_COUNT_IN_PREFIX ? FAST_COUNT_IN_PREFIX : 0;
+    uint8_t fast = flags_give_prefix(flags) || flags & RW_GIVEN_PREFIXED ? FAST_COUNT_IN_PREFIX : 0;
     // Under TSan, counts go the long way round, which tells it what they order.
     if (under_tsan() || flags & RW_UNREGISTERED) return fast;
     if (!(flags & RW_CUSTOM_RETAIN_RELEASE))

@@ -24,16 +24,7 @@ static inline unsigned instance_size_class(Class cls, size_t size)
 {
     size_t alignment = class_alignment(cls);
     if (class_flags(cls) & RW_SWIFT) return 0;
-    if (!(class_flags(cls) & RW_COUNT_IN_PREFIX)) return heap_size_class(size, alignment);
-    return alignment <= sizeof(uintptr_t) ? heap_size_class(sizeof(uintptr_t) + size, alignment)
-                                          : 0;
-}
-
-// True once a root class written for GNUstep's runtime has been realized. From then on the process
-// follows that runtime where it and Apple's differ: docs/gnustep.md lists the places.
-HIDDEN extern bool gnustep_root_exists;
-
-static inline bool follows_gnustep(void)
-{
-    return LOAD(gnustep_root_exists, RELAXED);
+    return flags_give_prefix(class_flags(cls))
+               ? slot_size_class(sizeof(uintptr_t) + size, alignment)
+               : heap_size_class(size, alignment);
 }

@@ -1,7 +1,7 @@
 // What happens when a send does not find its method in the cache. Call these without runtime_lock.
 #pragma once
 
-#include "runtime/class/cache.h"
+#include "runtime/dispatch/search.h"
 
 // The current method for a selector, after asking the class's resolver if need be. It may be the
 // live method that says there is none. Null if the class is absent.
@@ -11,11 +11,6 @@ const method_t *method_resolve(Class cls, SEL sel, cache_use_t use);
 const method_t *method_for_send(Class cls, SEL sel);
 
 // The IMPs of those two, through the cache. Null if the method is missing or the class absent.
-
-static inline IMP imp_of(const method_t *method)
-{
-    return method ? current_imp(method) : NULL;
-}
 
 static inline IMP imp_look_up(Class cls, SEL sel)
 {

@@ -3,6 +3,12 @@
 
 #include "runtime/class/realize.h"
 
+// A cached method lets other threads in, so nothing is cached until +initialize is over.
+static bool may_cache(Class cls, SEL sel)
+{
+    return sel && class_flags(cls) & RW_INITIALIZED;
+}
+
 const method_t *search_and_cache(Class cls, SEL sel, cache_use_t use, bool resolver_was_asked)
 {
     // Under ThreadSanitizer, taking the lock for every send would hide the program's races.
@@ -15,13 +21,16 @@ const method_t *search_and_cache(Class cls, SEL sel, cache_use_t use, bool resol
     Method method = method_inherited(cls, sel);
     if (!method && !resolver_was_asked) return NULL;
     current = method ? method_current(method) : missing_method(sel);
-    // A cached method lets other threads in, so nothing is cached until +initialize is over.
-    if (sel && class_flags(cls) & RW_INITIALIZED) cache_insert(cls, current, use);
+    if (may_cache(cls, sel)) cache_insert(cls, current, use);
     return current;
 }
 
-IMP imp_if_any_slowly(Class cls, SEL sel)
+const method_t *search_without_resolver(Class cls, SEL sel, cache_use_t use)
 {
-    const method_t *method = class_ready(cls) ? search_and_cache(cls, sel, FOR_IMP, false) : NULL;
-    return method ? current_imp(method) : NULL;
+    if (cache_lacks(cls, sel) || !class_ready(cls)) return NULL;
+    const method_t *current = search_and_cache(cls, sel, use, false);
+    if (current || !may_cache(cls, sel)) return current;
+    HOLD(runtime_lock);
+    if (!method_inherited(cls, sel)) cache_insert(cls, missing_method(sel), FOR_LACK);
+    return NULL;
 }

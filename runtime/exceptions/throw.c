@@ -1,4 +1,7 @@
 // Throws objects, and tracks each thread's running handlers.
+#include "runtime/class/class_of.h"
+#include "runtime/class/selector.h"
+#include "runtime/dispatch/search.h"
 #include "runtime/exceptions/exception.h"
 #include "runtime/exceptions/foreign.h"
 #include "runtime/support/memory.h"
@@ -25,17 +28,33 @@ objc_exception_preprocessor objc_setExceptionPreprocessor(objc_exception_preproc
     return atomic_exchange(&preprocessor, function) ?: unchanged;
 }
 
+// Anything can be thrown, even an object whose root class does not count references.
+static bool is_counted(id object)
+{
+    return is_in_memory(object) && imp_if_any(class_of(object), sels.retain);
+}
+
+static id hold_thrown(id object)
+{
+    return is_counted(object) ? objc_retain(object) : object;
+}
+
+static void release_thrown(id object)
+{
+    if (is_counted(object)) objc_release(object);
+}
+
 static void destroy_native(_Unwind_Reason_Code reason, struct _Unwind_Exception *exception)
 {
     (void)reason;
     id object = ((native_exception_t *)exception)->object;
     free(exception);
-    objc_release(object);
+    release_thrown(object);
 }
 
 static void destroy_cxx(void *exception)
 {
-    objc_release(((cxx_exception_t *)exception)->object);
+    release_thrown(((cxx_exception_t *)exception)->object);
 }
 
 // The Itanium C++ ABI keeps the thrown value's destructor nine words before the unwinder's record.
@@ -49,14 +68,14 @@ static NOINLINE struct _Unwind_Exception *make_native(id object)
     native_exception_t *exception = must_have(malloc(sizeof *exception));
     exception->header = (struct _Unwind_Exception){.exception_class = NATIVE_KIND,
                                                    .exception_cleanup = destroy_native};
-    exception->object = objc_retain(object);
+    exception->object = hold_thrown(object);
     return &exception->header;
 }
 
 static NOINLINE cxx_exception_t *make_cxx(id object)
 {
     cxx_exception_t *exception = cxx_library->allocate_exception(sizeof *exception);
-    *exception = (cxx_exception_t){{TYPEINFO_VTABLE, "id", Nil}, objc_retain(object)};
+    *exception = (cxx_exception_t){{TYPEINFO_VTABLE, "id", Nil}, hold_thrown(object)};
     return exception;
 }
 

@@ -6,7 +6,9 @@
 #include <stdatomic.h>
 
 typedef void handler_function_t(id object);
-static handler_function_t *_Atomic uncaught_handler, *_Atomic mutation_handler;
+static handler_function_t *_Atomic mutation_handler;
+// Code for GNUstep may set this itself.
+EXPORT handler_function_t *_Atomic uncaught_handler __asm__("_objc_unexpected_exception");
 
 static void ignore(id object)
 {

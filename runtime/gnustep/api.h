@@ -5,6 +5,7 @@
 #include "runtime/class/class.h"
 
 #include <objc/capabilities.h>
+#include <objc/developer.h>
 #include <objc/encoding.h>
 #include <objc/hooks.h>
 #include <objc/objc-arc.h>

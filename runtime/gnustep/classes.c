@@ -1,15 +1,17 @@
 // What GNUstep asks of classes and of the runtime as a whole.
 #include "runtime/gnustep/classes.h"
 
+#include "loader/format/encoding.h"
 #include "runtime/class/class_of.h"
 #include "runtime/class/hooks.h"
 #include "runtime/class/realize.h"
 #include "runtime/dispatch/initialize.h"
 #include "runtime/gnustep/api.h"
 #include "runtime/object/tagged.h"
-#include "runtime/reflect/hierarchy.h"
+#include "runtime/support/memory.h"
 
 #include <objro/category.h>
+#include <stdio.h>
 
 void (*_objc_load_callback)(Class cls, struct objc_category *category);
 
@@ -25,12 +27,6 @@ void gnustep_announce_image(const header_t *header)
         Class cls = category_getClass((Category)category);
         if (cls) callback(cls, (Category)category);
     }
-}
-
-// <objro/gnustep.h> gives this the symbol objro_gnustep_class_conforms.
-BOOL class_conformsToProtocol(Class cls, Protocol *protocol)
-{
-    return class_inherits_protocol(cls, protocol);
 }
 
 void objc_send_initialize(id object)
@@ -58,6 +54,40 @@ BOOL objc_create_block_classes_as_subclasses_of(Class superclass)
 const char *block_getType_np(const void *block)
 {
     return _Block_signature((void *)block);
+}
+
+// A block is called with itself and the receiver, where a method has the receiver and a selector.
+char *block_copyIMPTypeEncoding_np(id block)
+{
+    signature_t at = {.rest = block_getType_np(block)};
+    if (!at.rest || !signature_next(&at)) return NULL;
+    const char *types = at.type, *arguments = at.rest;
+    if (!signature_next(&at) || !signature_next(&at) || *at.type != _C_ID) return NULL;
+    char *result;
+    if (asprintf(&result, "%.*s@0:8%s", (int)(arguments - types), types, at.rest) < 0)
+        out_of_memory();
+    return result;
+}
+
+unsigned method_get_number_of_arguments(Method method)
+{
+    return method_getNumberOfArguments(method);
+}
+
+int objc_set_apple_compatible_objcxx_exceptions(int setting)
+{
+    static int present = 1;
+    return __atomic_exchange_n(&present, setting, __ATOMIC_RELAXED);
+}
+
+void objc_setDeveloperMode_np(enum objc_developer_mode_np mode)
+{
+    if (mode != objc_developer_mode_user) inform("%s: classes cannot be reloaded", __func__);
+}
+
+void objro_require_capability(int capability, const char *name)
+{
+    if (!objc_test_capability(capability)) fatal("this runtime lacks %s", name);
 }
 
 int objc_test_capability(int capability)

@@ -2,6 +2,7 @@
 // names.
 #include "runtime/gnustep/api.h"
 #include "runtime/object/pool.h"
+#include "runtime/object/retain.h"
 #include "runtime/object/side_data.h"
 
 id objc_retain_fast_np(id object)
@@ -26,7 +27,9 @@ size_t object_getRetainCount_np(id object)
 
 BOOL objc_delete_weak_refs(id object)
 {
-    if (is_in_memory(object) && object_may_have_side_data(object)) side_data_clear_weak(object);
+    if (!is_in_memory(object)) return YES;
+    if (!count_is_dying(object) && !object_counts_for_itself(object)) return NO;
+    if (object_may_have_side_data(object)) side_data_clear_weak(object);
     return YES;
 }
 

@@ -1,5 +1,7 @@
 // The bodies of synthesized property accessors. An atomic ivar is guarded by its address's stripe.
+#include "runtime/class/root.h"
 #include "runtime/dispatch/send.h"
+#include "runtime/object/retain.h"
 #include "runtime/object/stripe.h"
 
 #include <objc/objc-sync.h>
@@ -16,7 +18,7 @@ id objc_getProperty(id self, SEL _cmd, ptrdiff_t offset, BOOL atomic)
     if (!atomic) return *ivar;
     stripe_t *stripe = stripe_lock(ivar);
     return objc_autoreleaseReturnValue(
-        stripe_unlock_and_retain(stripe, *ivar, FAST_RETAIN_RELEASE, objc_retain));
+        stripe_unlock_and_retain(stripe, *ivar, FAST_RETAIN_RELEASE, NULL, NULL));
 }
 
 static inline __attribute__((always_inline)) void set_property(id self, ptrdiff_t offset, id value,
@@ -29,12 +31,14 @@ static inline __attribute__((always_inline)) void set_property(id self, ptrdiff_
     id *ivar = (id *)((char *)self + offset);
     if (copy == MUTABLE_COPY)
         value = SEND_WITH(id, value, mutableCopyWithZone, NULL);
+    else if (copy && object_follows_gnustep(value)) // there, a class may override only -copy
+        value = SEND(id, value, copy);
     else if (copy)
         value = SEND_WITH(id, value, copyWithZone, NULL);
     else if (!atomic && *ivar == value)
         return;
     else
-        value = objc_retain(value);
+        value = retain_to_keep(value);
 
     stripe_t *stripe = atomic ? stripe_lock(ivar) : NULL;
     id old = atomic ? stripe_take_reference(stripe, *ivar) : *ivar;

@@ -1,6 +1,7 @@
 // Associated objects. They live in their owner's side data, under its stripe.
 #include "runtime/class/hooks.h"
 #include "runtime/dispatch/send.h"
+#include "runtime/object/retain.h"
 #include "runtime/object/side_data.h"
 #include "runtime/support/memory.h"
 
@@ -28,7 +29,7 @@ static id reference_to_release(stripe_t *stripe, const association_t *associatio
 
 static id take_value(id value, objc_AssociationPolicy policy)
 {
-    if (!(policy & SETTER_COPIES)) return policy & SETTER_RETAINS ? objc_retain(value) : value;
+    if (!(policy & SETTER_COPIES)) return policy & SETTER_RETAINS ? retain_to_keep(value) : value;
     runtime_start();
     return SEND(id, value, copy);
 }
@@ -56,18 +57,29 @@ void objc_setAssociatedObject(id object, const void *key, id value, objc_Associa
     objc_release(old);
 }
 
-id objc_getAssociatedObject(id object, const void *key)
+// The value is retained and autoreleased if its policy has any of the given bits.
+static inline id get_value(id object, const void *key, objc_AssociationPolicy retained_if)
 {
     if (is_in_memory(object) ? !object_may_have_side_data(object) : !object) return nil;
     stripe_t *stripe = stripe_lock(object);
     const side_data_t *data = side_data_find(stripe, object);
     const association_t *association = data ? map_get(&data->associations, (uintptr_t)key) : NULL;
     id value = association ? association->value : nil;
-    if (value && association->policy & GETTER_RETAINS)
+    if (value && association->policy & retained_if)
         return objc_autorelease(
-            stripe_unlock_and_retain(stripe, value, FAST_RETAIN_RELEASE, objc_retain));
+            stripe_unlock_and_retain(stripe, value, FAST_RETAIN_RELEASE, NULL, NULL));
     lock_release(&stripe->lock);
     return value;
+}
+
+id objc_getAssociatedObject(id object, const void *key)
+{
+    return get_value(object, key, GETTER_RETAINS);
+}
+
+id association_get_held(id object, const void *key)
+{
+    return get_value(object, key, SETTER_RETAINS);
 }
 
 static void release_list(association_t *list)

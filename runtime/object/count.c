@@ -70,11 +70,25 @@ bool count_retain(id object)
     return add_in_table(object, 1);
 }
 
+// libobjc2 survives this, so GNUstep's own libraries do it unawares. To stop would lose the user's
+// work.
+SLOW_PATH void report_freed_object(id object, const char *fault)
+{
+    static bool was_reported;
+    uintptr_t isa = isa_load(object);
+    const char *name = isa ? class_getName(isa_class(isa)) : "the object at";
+    if (isa & ISA_PACKED) fatal("%s %p was %s", name, (void *)object, fault);
+    if (!__atomic_exchange_n(&was_reported, true, __ATOMIC_RELAXED))
+        inform(
+            "%s %p was %s. That is ignored, and will not be reported again. To find the culprit, "
+            "run the program in a debugger with OBJRO_ZOMBIES=1",
+            name, (void *)object, fault);
+}
+
 static bool release_in_word(id object, count_t count)
 {
     for (;; count.value = LOAD(*count.word, ACQUIRE)) {
-        if (unlikely(count.value & ISA_FREED))
-            fatal("%s %p was over-released", class_getName(class_of(object)), (void *)object);
+        if (unlikely(count.value & ISA_FREED)) report_freed_object(object, "over-released");
         if (!(count.value & ISA_ALIVE)) return false;
         bool is_last = count.value < 2 * ISA_ONE;
         if (is_last && count.value & ISA_SPILLED)

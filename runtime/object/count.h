@@ -33,3 +33,6 @@ bool count_is_dying(id object);
 
 // Removes what the table has for this address.
 void count_forget(id object);
+
+// For a use of an object that has been freed. It stops the program, unless the object had a prefix.
+void report_freed_object(id object, const char *fault);

@@ -1,6 +1,7 @@
 // Reading and changing an object's class.
 #include "runtime/class/construct.h"
 #include "runtime/class/realize.h"
+#include "runtime/class/traits.h"
 #include "runtime/object/instance.h"
 #include "runtime/object/side_data.h"
 
@@ -30,6 +31,15 @@ static bool is_isa(uintptr_t word)
     return word && is_well_formed && is_class_address(isa_class(word));
 }
 
+// An object with a raw isa has no room for flags. Its new class must say what its old one did.
+static void carry_over(id object, Class old, Class cls)
+{
+    class_set_flags(cls, class_flags(old) & RW_RAW_SIDE_DATA);
+    if (class_is_fast(cls, FAST_COUNT_IN_PREFIX) || !count_of(object).word) return;
+    HOLD(runtime_lock);
+    traits_add(cls, RW_GIVEN_PREFIXED);
+}
+
 Class object_setClass(id object, Class cls)
 {
     if (!object) return Nil;
@@ -49,8 +59,7 @@ Class object_setClass(id object, Class cls)
         return Nil;
     }
     Class old = isa_class(isa.value);
-    if (!(isa.value & ISA_PACKED) && class_is_realized(old))
-        class_set_flags(cls, class_flags(old) & RW_RAW_SIDE_DATA);
+    if (!(isa.value & ISA_PACKED) && class_is_realized(old)) carry_over(object, old, cls);
     while (!count_replace(isa, (isa.value & ~(uintptr_t)ISA_CLASS_MASK) | (uintptr_t)cls, RELEASE))
         ;
     return isa_class(isa.value);

@@ -8,13 +8,14 @@
 #include "runtime/dispatch/search.h"
 #include "runtime/object/side_data.h"
 
+#include <malloc.h>
 #include <objro/spi.h>
 #include <string.h>
 
 uintptr_t isa_for_new_instance(Class cls)
 {
     // Swift and GNUstep both read this word as a plain pointer, and a class is never counted.
-    bool is_raw = class_flags(cls) & (RW_SWIFT | RW_COUNT_IN_PREFIX | RW_META);
+    bool is_raw = class_flags(cls) & (RW_SWIFT | RW_GNUSTEP | RW_META);
     return is_raw ? (uintptr_t)cls : count_word_new(cls, 0);
 }
 
@@ -26,17 +27,30 @@ static void *zeroed_memory(size_t size, size_t alignment)
     return posix_memalign(&memory, alignment, size) == 0 ? memset(memory, 0, size) : NULL;
 }
 
-// An instance with a prefix but no size class starts this far into its block. The distance is kept
-// in the word before the prefix.
+// An instance with a prefix but no slot starts this far into its block. The distance is kept in the
+// word before the prefix. free() writes in the first four words, and the rest must survive that for
+// a release of the freed object to be caught.
 static size_t prefix_room(size_t alignment)
 {
-    return alignment < MALLOC_ALIGNMENT ? MALLOC_ALIGNMENT : alignment;
+    return (6 * sizeof(uintptr_t) + alignment - 1) & -alignment;
+}
+
+static char *block_of_prefix(count_t count)
+{
+    return (char *)(count.word + 1) - count.word[-1];
+}
+
+size_t prefixed_size(count_t count)
+{
+    if (count.value & ISA_SIZE_CLASS_MASK) return size_of_slot(count.word);
+    char *block = block_of_prefix(count);
+    return block + malloc_usable_size(block) - (char *)count.word;
 }
 
 static NOINLINE id allocate_in_size_class(Class cls, unsigned size_class)
 {
-    void *block = heap_take(size_class);
-    return likely(block) ? instance_in_block(block, cls, size_class) : nil;
+    void *memory = size_class < SIZE_CLASS_COUNT ? heap_take(size_class) : slot_take(size_class);
+    return instance_in(memory, cls, size_class);
 }
 
 static id allocate(Class cls, size_t size)
@@ -44,7 +58,7 @@ static id allocate(Class cls, size_t size)
     unsigned size_class = instance_size_class(cls, size);
     if (likely(size_class)) return allocate_in_size_class(cls, size_class);
     size_t alignment = class_alignment(cls);
-    size_t before = class_flags(cls) & RW_COUNT_IN_PREFIX ? prefix_room(alignment) : 0;
+    size_t before = flags_give_prefix(class_flags(cls)) ? prefix_room(alignment) : 0;
     char *block = zeroed_memory(before + size, alignment);
     if (!block) return nil;
     uintptr_t *words = (uintptr_t *)(block + before);
@@ -56,20 +70,30 @@ static id allocate(Class cls, size_t size)
     return (id)words;
 }
 
-static void deallocate(id object)
+static inline void free_counted(id object, count_t count)
+{
+    if (count.word == (uintptr_t *)object) {
+        instance_free(count);
+        return;
+    }
+    count_mark_freed(count);
+    if (likely(count.value & ISA_SIZE_CLASS_MASK)) {
+        slot_give(count.word);
+        return;
+    }
+    if (asan_is_loaded()) object->isa = Nil; // so that a later message is reported
+    free(block_of_prefix(count));
+}
+
+static NOINLINE void deallocate(id object)
 {
     count_t count = count_of(object);
-    if (unlikely(heap_keeps_zombies)) {
+    if (unlikely(heap_keeps_zombies))
         become_zombie(object);
-    } else if (unlikely(!count.word)) {
+    else if (unlikely(!count.word))
         free(object);
-    } else if (likely(count.word == (uintptr_t *)object || count.value & ISA_SIZE_CLASS_MASK)) {
-        instance_free(count);
-    } else {
-        *count.word = count.value | ISA_FREED;
-        if (asan_is_loaded()) object->isa = Nil; // so that a later message is reported
-        free((char *)object - count.word[-1]);
-    }
+    else
+        free_counted(object, count);
 }
 
 static id call_structor(id object, Class cls, SEL sel)
@@ -134,13 +158,11 @@ id class_createInstance(Class cls, size_t extraBytes)
     unsigned size_class = likely(cls) ? LOAD(cls->size_class, ACQUIRE) : 0;
     // Strings and collections often keep their contents in extra bytes.
     if (extraBytes && size_class)
-        size_class = extraBytes < heap_block_size(SIZE_CLASS_COUNT)
+        size_class = extraBytes < LARGEST_SLOT
                          ? instance_size_class(cls, class_instance_size(cls) + extraBytes)
                          : 0;
     if (unlikely(!size_class)) return create_slowly(cls, extraBytes);
-    void *block = heap_take_spare(size_class);
-    return likely(block) ? instance_in_block(block, cls, size_class)
-                         : allocate_in_size_class(cls, size_class);
+    return spare_instance_of_size(cls, size_class) ?: allocate_in_size_class(cls, size_class);
 }
 
 unsigned class_createInstances(Class cls, size_t extraBytes, id *results, unsigned count)
@@ -170,12 +192,14 @@ id object_dispose(id object)
 {
     if (!is_in_memory(object)) return nil;
     count_t count = count_of(object);
-    if (unlikely(count.word && count.value & ISA_FREED))
-        fatal("%s %p was deallocated twice", class_getName(class_of(object)), (void *)object);
+    if (unlikely(count.word && count.value & ISA_FREED)) {
+        report_freed_object(object, "deallocated twice");
+        return nil;
+    }
     bool is_plain = count.word && !(count.value & (ISA_SIDE_DATA | ISA_SPILLED)) &&
                     !(class_flags(isa_class(isa_load(object))) & RW_DESTRUCTS);
     if (likely(is_plain && count.value & ISA_SIZE_CLASS_MASK))
-        instance_free(count);
+        free_counted(object, count);
     else
         deallocate(objc_destructInstance(object));
     return nil;

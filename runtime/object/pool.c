@@ -1,8 +1,7 @@
 // Autorelease pools, and handing a returned object straight to its caller. A thread's pools are
-// one stack of objects, with an odd number where each pool starts.
+// one stack of objects, with each pool's token where it starts.
 #include "runtime/object/pool.h"
 
-#include "runtime/class/traits.h"
 #include "runtime/dispatch/send.h"
 #include "runtime/object/count.h"
 #include "runtime/object/retain.h"
@@ -11,7 +10,15 @@
 
 #include <objro/spi.h>
 
-enum { FIRST_CAPACITY = 256, KEEP_CAPACITY = 1 << 14 };
+enum { FIRST_CAPACITY = 64, KEEP_CAPACITY = 1 << 14, PREFETCH_DISTANCE = 8 };
+
+// The low bits of an entry. The first marks a token. The second marks an object that has its own
+// -autorelease and has yet to be sent it: see hand_off_slowly.
+enum { POOL_START = 1, OWES_AUTORELEASE = 2 };
+
+// From the top, a token has its thread's serial number, a count of that thread's pools, and its
+// place in the stack. So one that is stale or another thread's matches nothing.
+enum { TOKEN_THREAD_SHIFT = 42, TOKEN_COUNT_SHIFT = 32, TOKEN_PLACE_SHIFT = 1 };
 
 // The most code between a call and the claim of its result: a move or marker, and the claim's call.
 #ifdef __x86_64__
@@ -29,7 +36,12 @@ static size_t depth(const thread_state_t *thread)
 
 static bool is_pool_start(id entry)
 {
-    return (uintptr_t)entry & 1;
+    return (uintptr_t)entry & POOL_START;
+}
+
+static id object_in(id entry)
+{
+    return (id)((uintptr_t)entry & ~(uintptr_t)OWES_AUTORELEASE);
 }
 
 static void resize_stack(thread_state_t *thread, size_t capacity)
@@ -61,37 +73,53 @@ static void drain_to(thread_state_t *thread, size_t count)
     while (depth(thread) > count) {
         id entry = *--thread->pool_top;
         *thread->pool_top = nil; // a stale pointer would hide a leak from a checker
-        if (!is_pool_start(entry)) objc_release(entry);
+        // In a large pool most objects have left the CPU's cache. A prefix is just before one.
+        if (depth(thread) >= PREFETCH_DISTANCE)
+            __builtin_prefetch((char *)thread->pool_top[-PREFETCH_DISTANCE] - 1, true);
+        if (likely(!((uintptr_t)entry & (POOL_START | OWES_AUTORELEASE))))
+            objc_release(entry);
+        else if (!is_pool_start(entry))
+            objc_autorelease(object_in(entry));
     }
 }
 
-// A token is the pool's odd number above its place in the stack, so that a stale one matches
-// nothing.
 void *objc_autoreleasePoolPush(void)
 {
     thread_state_t *thread = thread_state;
     if (unlikely(!thread->pool_base)) thread = thread_state_own();
-    uint32_t number = (thread->pools_pushed += 2) + 1;
-    add_entry((id)(uintptr_t)number);
-    return (void *)((uintptr_t)number << 32 | (depth(thread) - 1));
+    uintptr_t count = thread->pools_pushed++ % (1 << (TOKEN_THREAD_SHIFT - TOKEN_COUNT_SHIFT));
+    return add_entry((id)((uintptr_t)thread->serial << TOKEN_THREAD_SHIFT |
+                          count << TOKEN_COUNT_SHIFT | depth(thread) << TOKEN_PLACE_SHIFT |
+                          POOL_START));
+}
+
+static size_t place_of(const void *token)
+{
+    return (uint32_t)(uintptr_t)token >> TOKEN_PLACE_SHIFT;
+}
+
+static void pop_to(thread_state_t *thread, size_t place)
+{
+    drain_to(thread, place);
+    size_t capacity = thread->pool_limit - thread->pool_base;
+    if (unlikely(capacity > KEEP_CAPACITY) && place < capacity / 4)
+        resize_stack(thread, 2 * place + KEEP_CAPACITY / 2);
 }
 
 void objc_autoreleasePoolPop(void *pool)
 {
     thread_state_t *thread = thread_state;
-    size_t place = (uint32_t)(uintptr_t)pool;
-    if (unlikely(place >= depth(thread) ||
-                 (uintptr_t)thread->pool_base[place] != (uintptr_t)pool >> 32)) {
-        // A pthread key's destructor may pop a pool after the thread's end has drained it.
-        if (pools_have_ended) return;
-        // GNUstep empties a pool by popping it, and pops it again later. That goes by its place.
-        if (!follows_gnustep())
-            fatal("autorelease pool %p was already popped, or is another thread's", pool);
-    }
-    drain_to(thread, place);
-    size_t capacity = thread->pool_limit - thread->pool_base;
-    if (unlikely(capacity > KEEP_CAPACITY) && place < capacity / 4)
-        resize_stack(thread, 2 * place + KEEP_CAPACITY / 2);
+    if (likely(place_of(pool) < depth(thread) && thread->pool_base[place_of(pool)] == pool))
+        pop_to(thread, place_of(pool));
+    else if (!pools_have_ended) // a pthread key's destructor may pop a pool after that
+        fatal("autorelease pool %p was already popped, or is another thread's", pool);
+}
+
+void pool_pop_by_place(void *pool)
+{
+    thread_state_t *thread = thread_state;
+    uintptr_t own = (uintptr_t)thread->serial << TOKEN_THREAD_SHIFT;
+    if (!pool || !(((uintptr_t)pool ^ own) >> TOKEN_THREAD_SHIFT)) pop_to(thread, place_of(pool));
 }
 
 void *_objc_autoreleasePoolPush(void) __attribute__((alias("objc_autoreleasePoolPush")));
@@ -108,7 +136,7 @@ size_t pools_count(id object)
 {
     size_t count = 0;
     for (const id *entry = thread_state->pool_base; entry != thread_state->pool_top; entry++)
-        count += object ? *entry == object : !is_pool_start(*entry);
+        count += object ? object_in(*entry) == object : !is_pool_start(*entry);
     return count;
 }
 
@@ -117,7 +145,7 @@ void _objc_autoreleasePoolPrint(void)
     const thread_state_t *thread = thread_state;
     inform("this thread's autorelease pools, oldest first:");
     for (size_t i = 0; i < depth(thread); i++) {
-        id entry = thread->pool_base[i];
+        id entry = object_in(thread->pool_base[i]);
         if (is_pool_start(entry))
             inform("pool");
         else
@@ -157,10 +185,27 @@ static void note_hand_off(thread_state_t *thread, void *site)
     thread->hand_off_top = thread->pool_top;
 }
 
+// Whether the code that a function returns to starts as a claim does.
+static bool may_be_claim(const void *site)
+{
+#ifdef __x86_64__
+    const uint8_t *code = site; // mov rdi, rax; and then a call
+    return code[0] == 0x48 && code[1] == 0x89 && code[2] == 0xc7 &&
+           (code[3] == 0xe8 || code[3] == 0xff);
+#else
+    return *(const uint32_t *)site == 0xaa1d03fd; // mov x29, x29
+#endif
+}
+
+// A result that is claimed is never sent -autorelease. So where a claim may follow, the message
+// waits in the pool, and is sent when that is drained.
 static NOINLINE id hand_off_slowly(id object, void *site)
 {
     size_t before = depth(thread_state);
-    objc_autorelease(object);
+    if (count_if_fast(object, FAST_KNOWN_TO_OVERRIDE).word && may_be_claim(site))
+        add_entry((id)((uintptr_t)object | OWES_AUTORELEASE));
+    else
+        objc_autorelease(object);
     if (depth(thread_state) > before) note_hand_off(thread_state, site);
     return object;
 }
@@ -184,7 +229,8 @@ static inline bool claim(id object, void *site)
     thread_state_t *thread = thread_state;
     if ((uintptr_t)site - thread->hand_off_site > CLAIM_DISTANCE) return false;
     thread->hand_off_site = 0;
-    if (thread->hand_off_top != thread->pool_top || thread->pool_top[-1] != object) return false;
+    if (thread->hand_off_top != thread->pool_top || object_in(thread->pool_top[-1]) != object)
+        return false;
     *--thread->pool_top = nil;
     return true;
 }

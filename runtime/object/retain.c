@@ -2,9 +2,12 @@
 #include "runtime/object/retain.h"
 
 #include "runtime/class/realize.h"
+#include "runtime/class/root.h"
+#include "runtime/dispatch/initialize.h"
 #include "runtime/dispatch/send.h"
 #include "runtime/object/count.h"
 #include "runtime/object/instance.h"
+#include "runtime/support/pages.h"
 
 #include <objro/spi.h>
 
@@ -13,6 +16,15 @@ NOINLINE bool object_has_trait(id object, uint32_t trait)
     Class cls = class_of(object);
     if (unlikely(!cls)) fatal("%p is not an object: it has no class", (void *)object);
     return class_ready(cls) && class_flags(cls) & trait;
+}
+
+NOINLINE bool object_counts_for_itself_slowly(id object)
+{
+    if (object_has_trait(object, RW_CUSTOM_RETAIN_RELEASE)) return true;
+    // The call stands for a message, which would have run +initialize.
+    Class cls = class_of(object);
+    if (class_is_realized(cls) && class_flags(cls) & RW_META) class_initialize(cls);
+    return false;
 }
 
 static NOINLINE id retain_in_general(id object)
@@ -36,11 +48,29 @@ static NOINLINE id retain_slowly(id object)
     return object_counts_for_itself(object) ? SEND(id, object, retain) : retain_in_general(object);
 }
 
-id objc_retain(id object)
+static inline id retain_or(id object, id (*slowly)(id))
 {
     if (!is_in_memory(object)) return object;
     count_t count = count_if_fast(object, FAST_RETAIN_RELEASE);
-    return likely(count.word) ? retain_through(object, count) : retain_slowly(object);
+    return likely(count.word) ? retain_through(object, count) : slowly(object);
+}
+
+id retain_to_keep(id object)
+{
+    return retain_or(object, retain_slowly);
+}
+
+// ARC takes the result for the argument, so a copy of a block would never be released.
+static NOINLINE id retain_in_place(id object)
+{
+    bool would_copy =
+        isa_load(object) == (uintptr_t)_NSConcreteStackBlock && object_follows_gnustep(object);
+    return unlikely(would_copy) ? object : retain_slowly(object);
+}
+
+id objc_retain(id object)
+{
+    return retain_or(object, retain_in_place);
 }
 
 static NOINLINE void release_in_general(id object)
@@ -87,7 +117,9 @@ bool _objc_rootReleaseWasZero(id object)
 
 static NOINLINE void release_slowly(id object)
 {
-    if (object_counts_for_itself(object))
+    if (unlikely(!isa_load(object)) && pages_hold(object)) // its page has gone back to the system
+        report_freed_object(object, "over-released");
+    else if (object_counts_for_itself(object))
         SEND(void, object, release);
     else
         release_in_general(object);

@@ -7,9 +7,14 @@
 bool object_has_trait(id object, uint32_t trait);
 
 // Whether -retain, -release and -autorelease must be sent to the object.
+bool object_counts_for_itself_slowly(id object);
 static inline bool object_counts_for_itself(id object)
 {
     Class cls = isa_class(isa_load(object));
     return likely(cls && class_is_fast(cls, FAST_KNOWN_TO_OVERRIDE)) ||
-           object_has_trait(object, RW_CUSTOM_RETAIN_RELEASE);
+           object_counts_for_itself_slowly(object);
 }
+
+// Retains an object, and returns the reference to keep. Unlike objc_retain it may return another
+// object: below GNUstep's root class, to retain a block on the stack is to copy it.
+EXPORT id retain_to_keep(id object) __asm__("objc_retain_gnustep");

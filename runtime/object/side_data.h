@@ -45,3 +45,5 @@ void side_data_trim(stripe_t *stripe, id object, side_data_t *data);
 
 // From association.c: releases the object's associations, or all but the system's. No lock held.
 void associations_remove(id object, bool all);
+// The value of an association. If that holds a reference, it is retained and autoreleased.
+id association_get_held(id object, const void *key);

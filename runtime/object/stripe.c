@@ -47,7 +47,7 @@ static void unpin(pin_t *const *own)
         objc_release(pin.object);
 }
 
-id stripe_unlock_and_call(stripe_t *stripe, id object, id (*retain)(id))
+id stripe_unlock_and_call(stripe_t *stripe, id object, pinned_retain_t *retain, void *context)
 {
     thread_state_own(); // so that the thread's end is watched for
     __attribute__((cleanup(unpin))) pin_t *const pin =
@@ -55,7 +55,7 @@ id stripe_unlock_and_call(stripe_t *stripe, id object, id (*retain)(id))
     *pin = (pin_t){object, stripe, thread_id(), 0, stripe->pins};
     STORE(stripe->pins, pin, RELAXED);
     lock_release(&stripe->lock);
-    return retain(object);
+    return retain ? retain(object, context) : objc_retain(object);
 }
 
 id stripe_take_reference_slowly(stripe_t *stripe, id object)

@@ -57,17 +57,19 @@ void stripes_after_fork(void);
 
 // The rest need the stripe's lock.
 
-// Unlocks, and returns retain(object), which runs with the object pinned.
-id stripe_unlock_and_call(stripe_t *stripe, id object, id (*retain)(id));
+// Unlocks, and returns retain(object, context), which runs with the object pinned. A null function
+// means objc_retain.
+typedef id pinned_retain_t(id object, void *context);
+id stripe_unlock_and_call(stripe_t *stripe, id object, pinned_retain_t *retain, void *context);
 
 // The same, but with no pin or call if the object is alive and its class has the FAST_ flag.
 static inline id stripe_unlock_and_retain(stripe_t *stripe, id object, uint8_t fast,
-                                          id (*retain)(id))
+                                          pinned_retain_t *retain, void *context)
 {
     if (is_in_memory(object)) {
         count_t count = count_if_fast(object, fast);
         if (unlikely(!count.word || !count_add_one(count)))
-            return stripe_unlock_and_call(stripe, object, retain);
+            return stripe_unlock_and_call(stripe, object, retain, context);
     }
     lock_release(&stripe->lock);
     return object;

@@ -3,11 +3,13 @@
 // Usually it holds its object, and is registered with that object, so that it can be zeroed. The
 // object's stripe guards it or, while it holds none, its own address's stripe.
 //
-// GNUstep moves its weak variables with realloc, so they cannot be registered. They hold a handle
-// instead: a number that is never used twice, and that a stripe's table maps to the object for as
-// long as it lives.
+// A variable that may be moved, as GNUstep's are by realloc, cannot be registered. It holds a
+// handle instead: a number that is never used twice, and that a stripe's table maps to the object
+// for as long as it lives.
+#include "runtime/object/weak.h"
+
 #include "runtime/class/realize.h"
-#include "runtime/class/traits.h"
+#include "runtime/class/root.h"
 #include "runtime/dispatch/initialize.h"
 #include "runtime/dispatch/search.h"
 #include "runtime/dispatch/send.h"
@@ -20,7 +22,9 @@
 // GNUstep sets this to a function that gives nil for an object that its class is freeing.
 EXPORT id (*_objc_weak_load)(id object);
 
-// No address has the marker. Below it are a serial number, the stripe, and three zeros.
+// A handle has a marker bit that no address has, so a variable tells which kind it holds. The other
+// bits are a serial number and the index of the stripe whose table has it. The lowest three are 0,
+// so that it is not taken for a tagged pointer.
 #define HANDLE_MARKER ((uintptr_t)1 << WEAK_HANDLE_MARKER_SHIFT)
 enum { HANDLE_STRIPE_SHIFT = 3, HANDLE_SERIAL_SHIFT = 9 };
 _Static_assert(STRIPE_COUNT <= 1 << (HANDLE_SERIAL_SHIFT - HANDLE_STRIPE_SHIFT), "fits a handle");
@@ -113,21 +117,21 @@ static bool must_be_asked(id object)
 }
 
 // Prepares the object for weak references, and says whether it may have them.
-static NOINLINE bool admit_slowly(id object, bool stop_if_refused)
+static NOINLINE bool admit_slowly(id object, weak_rules_t rules)
 {
     bool asks = must_be_asked(object);
     Class cls = class_of(object);
     if (!class_ready(cls)) return false;
     class_initialize(cls);
     if (asks && !imp_if_any(cls, sels.allowsWeakReference)) {
-        if (!follows_gnustep()) return false;
+        if (!(class_flags(cls) & RW_GNUSTEP)) return false;
         asks = false;
     }
     if (asks ? SEND(BOOL, object, allowsWeakReference) : !count_is_dying(object)) {
         side_data_note(object);
         return true;
     }
-    if (!stop_if_refused || follows_gnustep()) return false;
+    if (rules & WEAK_OR_NIL) return false;
     fatal("cannot form a weak reference to %s %p: it is deallocating, or does not allow one",
           class_getName(cls), (void *)object);
 }
@@ -135,7 +139,7 @@ static NOINLINE bool admit_slowly(id object, bool stop_if_refused)
 // A compiled class or a string literal never dies, so nothing will be written to its variables.
 static bool needs_handle(id object)
 {
-    if (!follows_gnustep() || !is_in_memory(object)) return false;
+    if (!is_in_memory(object)) return false;
     if (count_of(object).word) return true;
     const class_ro_t *ro = class_ro(class_of(object));
     if (ro->flags & RO_META) return ro->flags & RO_MADE;
@@ -143,36 +147,47 @@ static bool needs_handle(id object)
 }
 
 // Returns the object, or nil if it cannot be stored.
-static inline id assign(void (*set_value)(id *, id), id *variable, id object, bool stop_if_refused)
+static inline id assign(void (*set_value)(id *, id), id *variable, id object, weak_rules_t rules)
 {
     if (is_in_memory(object)) {
         count_t count = count_if_fast(object, FAST_WEAK);
-        if (unlikely(!count.word || !(count.value & ISA_SIDE_DATA)) &&
-            !admit_slowly(object, stop_if_refused))
+        if (count.word != (uintptr_t *)object && object_follows_gnustep(object))
+            rules = WEAK_AS_GNUSTEP;
+        if (unlikely(!count.word || !(count.value & ISA_SIDE_DATA)) && !admit_slowly(object, rules))
             object = nil;
     }
-    set_value(variable, needs_handle(object) ? handle_of(object) : object);
+    set_value(variable, rules & WEAK_MOVABLE && needs_handle(object) ? handle_of(object) : object);
     return object;
+}
+
+id weak_store(id *variable, id object, weak_rules_t rules)
+{
+    return assign(replace_value, variable, object, rules);
+}
+
+id weak_init(id *variable, id object, weak_rules_t rules)
+{
+    return assign(set_first_value, variable, object, rules);
 }
 
 id objc_storeWeak(id *location, id object)
 {
-    return assign(replace_value, location, object, true);
+    return weak_store(location, object, WEAK_STRICT);
 }
 
 id objc_storeWeakOrNil(id *location, id object)
 {
-    return assign(replace_value, location, object, false);
+    return weak_store(location, object, WEAK_OR_NIL);
 }
 
 id objc_initWeak(id *location, id object)
 {
-    return assign(set_first_value, location, object, true);
+    return weak_init(location, object, WEAK_STRICT);
 }
 
 id objc_initWeakOrNil(id *location, id object)
 {
-    return assign(set_first_value, location, object, false);
+    return weak_init(location, object, WEAK_OR_NIL);
 }
 
 void objc_destroyWeak(id *location)
@@ -207,21 +222,48 @@ static id retain_if_alive(id object)
     if (!must_be_asked(object)) return count_retain(object) ? object : nil;
     if (imp_if_any(class_of(object), sels.retainWeakReference))
         return SEND(BOOL, object, retainWeakReference) ? object : nil;
-    return follows_gnustep() ? retain_as_gnustep_does(object) : nil;
+    return object_follows_gnustep(object) ? retain_as_gnustep_does(object) : nil;
+}
+
+// One attempt to read a variable. The object may be found dying only because another thread has
+// since stored a new one, and so nil is the answer only if the variable has not changed.
+typedef struct {
+    id *variable;
+    id value;
+    bool has_changed;
+} reading_t;
+
+static void note_change(reading_t *reading)
+{
+    reading->has_changed |= LOAD(*reading->variable, ACQUIRE) != reading->value;
+}
+
+// Once the pin is gone, a new object may have the same address, and hide the change.
+static id retain_pinned(id object, void *reading)
+{
+    id retained = retain_if_alive(object);
+    if (!retained) note_change(reading);
+    return retained;
 }
 
 id objc_loadWeakRetained(id *location)
 {
-    id object;
-    stripe_t *stripe = lock_referent(location, &object);
-    if (unlikely(!stripe)) {
-        if (!is_in_memory(object)) return object;
-        uintptr_t handle = (uintptr_t)object;
-        stripe = &stripes[(handle >> HANDLE_STRIPE_SHIFT) % 64];
-        lock_acquire(&stripe->lock);
-        object = map_get(&stripe->weak_handles, handle);
+    for (;;) {
+        reading_t reading = {.variable = location};
+        stripe_t *stripe = lock_referent(location, &reading.value);
+        id object = reading.value;
+        if (unlikely(!stripe)) {
+            if (!is_in_memory(object)) return object;
+            uintptr_t handle = (uintptr_t)object;
+            stripe = &stripes[(handle >> HANDLE_STRIPE_SHIFT) % 64];
+            lock_acquire(&stripe->lock);
+            object = map_get(&stripe->weak_handles, handle);
+        }
+        object = stripe_unlock_and_retain(stripe, object, FAST_WEAK, retain_pinned, &reading);
+        if (likely(object)) return object;
+        note_change(&reading);
+        if (!reading.has_changed) return nil;
     }
-    return stripe_unlock_and_retain(stripe, object, FAST_WEAK, retain_if_alive);
 }
 
 id objc_loadWeak(id *location)

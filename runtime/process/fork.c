@@ -2,6 +2,7 @@
 #include "runtime/process/fork.h"
 
 #include "runtime/dispatch/initialize.h"
+#include "runtime/object/slot.h"
 #include "runtime/object/stripe.h"
 #include "runtime/object/sync.h"
 #include "runtime/support/memory.h"
@@ -13,8 +14,10 @@ static void for_each_lock(void (*act)(lock_t *))
 {
     for (size_t i = 0; i < STRIPE_COUNT; i++)
         act(&stripes[i].lock);
+    act(&runtime_lock);
+    slots_each_lock(act);
 #define ACT(name) act(&(name));
-    EACH_LOCK(ACT)
+    EACH_LAST_LOCK(ACT)
 }
 
 static void start_child(void)

@@ -5,7 +5,6 @@
 #include "runtime/class/method.h"
 #include "runtime/class/realize.h"
 #include "runtime/class/selector.h"
-#include "runtime/class/traits.h"
 #include "runtime/support/list.h"
 
 #include <objro/category.h>
@@ -70,11 +69,25 @@ static void end_loading(const loading_t *loading)
     queue = loading->outer;
 }
 
+static bool is_gnusteps(Class cls)
+{
+    return class_realize(cls) && class_flags(cls) & RW_GNUSTEP;
+}
+
+// GNUstep expects a bundle's +load methods to have run by the time that it has loaded it.
+static bool loads_at_once(const header_t *header)
+{
+    SPAN_EACH (class_pair_t, pair, &header->load_classes)
+        if (is_gnusteps(ro_object(&pair->cls))) return true;
+    SPAN_EACH (category_t, category, &header->load_categories)
+        if (is_gnusteps(category_getClass((Category)category))) return true;
+    return false;
+}
+
 void load_image_classes(const header_t *header)
 {
     if (!header->load_classes.count && !header->load_categories.count && !waiting.count) return;
-    // GNUstep expects a bundle's +load methods to have run by the time that it has loaded it.
-    if (queue && !follows_gnustep()) {
+    if (queue && !loads_at_once(header)) {
         list_add(queue, header);
         return;
     }

@@ -7,6 +7,7 @@
 #include "runtime/class/hooks.h"
 #include "runtime/class/record.h"
 #include "runtime/class/selector.h"
+#include "runtime/process/other_runtimes.h"
 #include "runtime/process/takeover.h"
 #include "runtime/reflect/protocol.h"
 #include "runtime/support/memory.h"
@@ -19,6 +20,7 @@ static void check_header(const image_t *image)
     if (header->version > FORMAT_VERSION)
         fatal("%s: its classes have format version %u, and this runtime reads up to %d",
               image->path, header->version, FORMAT_VERSION);
+    other_runtimes_check_image(image);
 }
 
 // A file's categories override those of the files that it needs. This leaves each image's place in
@@ -106,9 +108,9 @@ void register_new_images(void)
     lock_acquire(&runtime_lock);
     scanned = found.mark;
     lock_release(&runtime_lock);
-    bool root_is_new = takeover_images(&found);
+    bool any_is_replaced = takeover_images(&found);
     add_images(&found);
-    if (root_is_new) takeover_used_classes();
+    if (any_is_replaced) takeover_used_classes();
 }
 
 void register_file_early(const void *address)

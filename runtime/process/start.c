@@ -12,6 +12,7 @@
 #include "runtime/process/fork.h"
 #include "runtime/process/load.h"
 #include "runtime/process/observers.h"
+#include "runtime/process/other_runtimes.h"
 #include "runtime/process/register.h"
 #include "runtime/root/literals.h"
 #include "runtime/support/library.h"
@@ -25,6 +26,7 @@ __asm__(".globl objro_debugger_tables");
 
 static void start_runtime(void)
 {
+    other_runtimes_check();
     sleepers_start();
     size_classes_start();
     selectors_start();

@@ -1,12 +1,12 @@
-// Mends new images that the dynamic linker has bound to the wrong library. Call these without
+// Mends images that the dynamic linker has bound to the wrong library. Call these without
 // runtime_lock.
 #pragma once
 
 #include "loader/process/scan.h"
 
-// Call this before the images are registered. Returns whether they bring a framework's NSObject.
+// Call this before the images are registered. Returns whether they replace a class of ours.
 bool takeover_images(const scan_t *found);
 
-// If they do, call this once they are registered. It moves the classes of blocks and protocols
-// below that NSObject, if they are already in use.
+// If they do, call this once they are registered. Classes that are already in use below a replaced
+// one move below its replacement.
 void takeover_used_classes(void);

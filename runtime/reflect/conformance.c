@@ -6,6 +6,9 @@
 
 #include <string.h>
 
+// In a class's index of protocols, this stands for every name. No name has it as its hash.
+enum { ANY_HASH = 0 };
+
 static bool records_include(const span_t *records, const protocol_object_t *wanted)
 {
     SPAN_EACH (protocol_t, ro, records) {
@@ -44,7 +47,10 @@ static bool adopts(Class cls, const protocol_object_t *wanted)
     members_t members;
     MEMBERS_EACH (members, cls)
         if (records_include(members.protocols, wanted)) return true;
-    return class_ext(cls) && objects_include(&class_ext(cls)->protocols, wanted);
+    const class_rw_ext_t *ext = class_ext(cls);
+    // The index only spares a search. A protocol that was still open may have grown since.
+    return ext && (map_get(&ext->included, wanted->hash) || map_get(&ext->included, ANY_HASH)) &&
+           objects_include(&ext->protocols, wanted);
 }
 
 static NOINLINE BOOL conforms_slowly(Class cls, const protocol_object_t *wanted)
@@ -67,12 +73,28 @@ BOOL class_conformsToProtocol(Class cls, Protocol *protocol)
     return conforms_slowly(cls, wanted);
 }
 
+static void index_records(map_t *index, const span_t *records)
+{
+    SPAN_EACH (protocol_t, ro, records)
+        if (!map_put(index, ro->hash, index)) index_records(index, &ro->protocols);
+}
+
+static void index_protocol(map_t *index, const protocol_object_t *protocol)
+{
+    map_put(index, protocol->unregistered ? ANY_HASH : protocol->hash, index);
+    index_records(index, &protocol->ro->protocols);
+    for (uint32_t i = 0; protocol->added && i < protocol->added->protocols.count; i++)
+        index_protocol(index, protocol->added->protocols.items[i]);
+}
+
 BOOL class_addProtocol(Class cls, Protocol *protocol)
 {
     if (!protocol || !class_realize(cls)) return NO;
     HOLD(runtime_lock);
     if (adopts(cls, (protocol_object_t *)protocol)) return NO;
-    list_add(&class_extend(cls, EXTENDED_BY_PROTOCOL)->protocols, protocol);
+    class_rw_ext_t *ext = class_extend(cls, EXTENDED_BY_PROTOCOL);
+    list_add(&ext->protocols, protocol);
+    index_protocol(&ext->included, (protocol_object_t *)protocol);
     return YES;
 }
 

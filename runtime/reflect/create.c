@@ -1,4 +1,5 @@
 // The calls that make a class at run time, give it ivars, copy one, and dispose of one.
+#include "loader/format/hash.h"
 #include "runtime/class/change.h"
 #include "runtime/class/construct.h"
 #include "runtime/class/hooks.h"
@@ -56,6 +57,13 @@ static bool is_made(Class cls)
     return cls && (objro_class_ro(cls)->flags & (RO_MADE | RO_META)) == RO_MADE;
 }
 
+// Only a name whose hash has been seen needs a search of the ivars.
+static bool claim_ivar_name(Class cls, const char *name)
+{
+    map_t *seen = &ro_made(class_ro(cls))->ivar_names;
+    return !map_put(seen, name_hash(name), cls) || !ivar_of_class(cls, name);
+}
+
 BOOL class_addIvar(Class cls, const char *name, size_t size, uint8_t alignment, const char *types)
 {
     if (!is_made(cls) || size > INT32_MAX || alignment > LARGEST_ALIGNMENT) return NO;
@@ -64,7 +72,8 @@ BOOL class_addIvar(Class cls, const char *name, size_t size, uint8_t alignment, 
     HOLD(runtime_lock);
     class_rw_t *rw = class_rw(cls);
     size_t mask = ((size_t)1 << alignment) - 1, offset = (rw->instance_size + mask) & ~mask;
-    if (!is_open(cls) || (name && ivar_of_class(cls, name)) || offset + size > INT32_MAX) return NO;
+    if (!is_open(cls) || offset + size > INT32_MAX || (name && !claim_ivar_name(cls, name)))
+        return NO;
 
     made_t *made = made_with_room(cls, text_size(name) + text_size(types));
     class_ro_t *ro = &made->pair.cls;

@@ -38,8 +38,14 @@ Class class_setSuperclass(Class cls, Class superclass)
 {
     if (!cls || class_is_absent(objro_class_ro(cls)) || !class_realize(superclass)) return Nil;
     const char *name = class_getName(cls), *superclass_name = class_getName(superclass);
-    if (class_isMetaClass(cls) || class_isMetaClass(superclass))
-        fatal("class_setSuperclass(%s, %s) was given a metaclass", name, superclass_name);
+    if (class_isMetaClass(cls) != class_isMetaClass(superclass))
+        fatal("class_setSuperclass(%s, %s) was given one metaclass", name, superclass_name);
+    // A class and its metaclass move together.
+    if (class_isMetaClass(cls)) {
+        Class old = class_getSuperclass(cls);
+        class_setSuperclass(class_nonmeta(class_realize(cls)), class_nonmeta(superclass));
+        return old;
+    }
     // No later message would do it, and the superclass's methods are about to be reachable.
     if (class_is_realized(cls) && class_flags(cls) & RW_INITIALIZE_RAN)
         class_initialize(superclass);

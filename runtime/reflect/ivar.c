@@ -1,12 +1,8 @@
 // The calls that find and describe ivars.
 #include "runtime/reflect/ivar.h"
 
-#include "loader/format/hash.h"
 #include "runtime/class/realize.h"
-#include "runtime/class/traits.h"
 #include "runtime/support/list.h"
-#include "runtime/support/map.h"
-#include "runtime/support/memory.h"
 
 #include <string.h>
 
@@ -15,29 +11,9 @@ const char *ivar_getName(Ivar ivar)
     return ivar ? rel_follow(&ivar->name) : NULL;
 }
 
-// The encoding without the quoted names in it. Each is made once, and kept.
-static const char *without_names(const char *type)
-{
-    static map_t made;
-    HOLD(runtime_lock);
-    uint64_t key = name_hash(type);
-    char *plain = map_get(&made, key);
-    if (plain) return plain;
-    map_put(&made, key, plain = must_calloc(strlen(type) + 1, 1));
-    bool is_quoted = false;
-    for (char *end = plain; *type; type++) {
-        is_quoted ^= *type == '"';
-        if (!is_quoted && *type != '"') *end++ = *type;
-    }
-    return plain;
-}
-
 const char *ivar_getTypeEncoding(Ivar ivar)
 {
-    const char *type = ivar ? rel_follow(&ivar->type) : NULL;
-    // GNUstep compares a struct's encoding with @encode(), which does not name the members.
-    bool has_members = type && follows_gnustep() && strpbrk(type, "{(") && *type != _C_ID;
-    return has_members && strchr(type, '"') ? without_names(type) : type;
+    return ivar ? rel_follow(&ivar->type) : NULL;
 }
 
 ptrdiff_t ivar_getOffset(Ivar ivar)

@@ -2,6 +2,7 @@
 // with.
 #include "runtime/class/class_of.h"
 #include "runtime/class/realize.h"
+#include "runtime/reflect/ivar.h"
 
 #include <objro/spi.h>
 #include <string.h>
@@ -34,6 +35,11 @@ static ownership_t ownership_at(Class cls, size_t offset)
 static ownership_t ownership_of(id object, Ivar ivar)
 {
     return ownership_at(class_ready(object_getClass(object)), ivar_getOffset(ivar));
+}
+
+bool ivar_is_strong(id object, Ivar ivar)
+{
+    return ownership_of(object, ivar) == STRONG;
 }
 
 static id *place_of(id object, Ivar ivar)
@@ -74,28 +80,28 @@ void object_setIvarWithStrongDefault(id object, Ivar ivar, id value)
     set_ivar(object, ivar, value, STRONG);
 }
 
-static Ivar ivar_named(id object, const char *name)
+Ivar ivar_of_object(id object, const char *name)
 {
     return is_in_memory(object) ? class_getInstanceVariable(object_getClass(object), name) : NULL;
 }
 
 Ivar object_getInstanceVariable(id object, const char *name, void **value)
 {
-    Ivar ivar = ivar_named(object, name);
+    Ivar ivar = ivar_of_object(object, name);
     if (value) *value = object_getIvar(object, ivar);
     return ivar;
 }
 
 Ivar object_setInstanceVariable(id object, const char *name, void *value)
 {
-    Ivar ivar = ivar_named(object, name);
+    Ivar ivar = ivar_of_object(object, name);
     object_setIvar(object, ivar, value);
     return ivar;
 }
 
 Ivar object_setInstanceVariableWithStrongDefault(id object, const char *name, void *value)
 {
-    Ivar ivar = ivar_named(object, name);
+    Ivar ivar = ivar_of_object(object, name);
     object_setIvarWithStrongDefault(object, ivar, value);
     return ivar;
 }

@@ -14,20 +14,25 @@ const char *property_getAttributes(objc_property_t property)
     return property ? rel_follow(&property->attributes) : NULL;
 }
 
-static const list_t *added_properties(Class cls)
+static const added_properties_t *added_properties(Class cls)
 {
     return class_ext(cls) ? &class_ext(cls)->properties : NULL;
+}
+
+static property_t *property_of_class(Class cls, const char *name)
+{
+    property_t *property = properties_find_added(added_properties(cls), name);
+    members_t members;
+    MEMBERS_EACH (members, cls)
+        if (!property) property = properties_find(members.properties, name);
+    return property;
 }
 
 static property_t *property_inherited(Class cls, const char *name)
 {
     property_t *property = NULL;
-    for (; cls && !property; cls = cls->superclass) {
-        property = properties_find_added(added_properties(cls), name);
-        members_t members;
-        MEMBERS_EACH (members, cls)
-            if (!property) property = properties_find(members.properties, name);
-    }
+    for (; cls && !property; cls = cls->superclass)
+        property = property_of_class(cls, name);
     return property;
 }
 
@@ -51,12 +56,13 @@ objc_property_t *class_copyPropertyList(Class cls, unsigned *count)
     return list_hand_over(&list, count);
 }
 
-static BOOL add_property(Class cls, const char *name, const objc_property_attribute_t *attributes,
-                         unsigned count, bool replace)
+BOOL property_add_to_class(Class cls, const char *name, const objc_property_attribute_t *attributes,
+                           unsigned count, when_to_add_t when)
 {
     if (!name || !class_realize(cls)) return NO;
     HOLD(runtime_lock);
-    if (!replace && property_inherited(cls, name)) return NO;
+    if (when == UNLESS_OWN && property_of_class(cls, name)) return NO;
+    if (when == UNLESS_INHERITED && property_inherited(cls, name)) return NO;
     properties_add(&class_extend(cls, EXTENDED_BY_PROPERTY)->properties,
                    property_make(name, attributes, count));
     return YES;
@@ -65,11 +71,11 @@ static BOOL add_property(Class cls, const char *name, const objc_property_attrib
 BOOL class_addProperty(Class cls, const char *name, const objc_property_attribute_t *attributes,
                        unsigned count)
 {
-    return add_property(cls, name, attributes, count, false);
+    return property_add_to_class(cls, name, attributes, count, UNLESS_INHERITED);
 }
 
 void class_replaceProperty(Class cls, const char *name, const objc_property_attribute_t *attributes,
                            unsigned count)
 {
-    add_property(cls, name, attributes, count, true);
+    property_add_to_class(cls, name, attributes, count, ALWAYS);
 }

@@ -147,6 +147,7 @@ void protocol_addProperty(Protocol *protocol, const char *name,
     HOLD(runtime_lock);
     struct added_members *members = open_members(protocol, __func__);
     if (!members || !name) return;
-    list_add(&(required ? members->properties : members->optional_properties)[side_of(instance)],
-             property_make(name, attributes, count));
+    properties_add(
+        &(required ? members->properties : members->optional_properties)[side_of(instance)],
+        property_make(name, attributes, count));
 }

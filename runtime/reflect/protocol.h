@@ -1,7 +1,7 @@
 // Protocol objects: one for each name, made on first need and never freed.
 #pragma once
 
-#include "runtime/class/class.h"
+#include "runtime/class/property_list.h"
 #include "runtime/support/list.h"
 
 typedef struct {
@@ -19,8 +19,7 @@ struct added_members {
     list_t protocols;            // protocol_object_t
     list_t required[SIDE_COUNT]; // objc_method_description
     list_t optional[SIDE_COUNT];
-    list_t properties[SIDE_COUNT]; // property_t
-    list_t optional_properties[SIDE_COUNT];
+    added_properties_t properties[SIDE_COUNT], optional_properties[SIDE_COUNT];
 };
 
 // These two need runtime_lock.

@@ -54,7 +54,8 @@ static bool has_method(const protocol_object_t *protocol, query_t *query)
     return false;
 }
 
-static const list_t *added_properties(const protocol_object_t *protocol, bool required, int side)
+static const added_properties_t *added_properties(const protocol_object_t *protocol, bool required,
+                                                  int side)
 {
     const struct added_members *added = protocol->added;
     return added ? &(required ? added->properties : added->optional_properties)[side] : NULL;

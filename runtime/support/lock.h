@@ -1,8 +1,8 @@
 // The runtime's locks. One costs a single locked instruction to take and free, and none while the
 // process has one thread. They are not recursive.
 //
-// A thread takes them in this order: a stripe (two of them by address), runtime_lock, then any one
-// of the others. None is held over users' code or a dl* call.
+// A thread takes them in this order: a stripe (two of them by address), runtime_lock, a shard of
+// slots, and then any one of the others. None is held over users' code or a dl* call.
 #pragma once
 
 #include "runtime/support/fatal.h"
@@ -20,8 +20,9 @@ typedef struct {
 } lock_t;
 
 // runtime_lock guards images, classes, method caches, selectors and protocols. count_lock guards
-// the table of retain counts, and trampoline_lock the IMPs of blocks.
-#define EACH_LOCK(X) X(runtime_lock) X(count_lock) X(trampoline_lock)
+// the table of retain counts, trampoline_lock the IMPs of blocks, and page_lock the empty pages.
+#define EACH_LOCK(X) X(runtime_lock) EACH_LAST_LOCK(X)
+#define EACH_LAST_LOCK(X) X(count_lock) X(trampoline_lock) X(page_lock)
 
 #define DECLARE_LOCK(name) HIDDEN extern lock_t name;
 EACH_LOCK(DECLARE_LOCK)

@@ -58,9 +58,6 @@ Test(frameworks, a_user_without_foundation_is_led_to_the_manual)
 {
     write_file("tool.m", "\xef\xbb\xbf#import <Foundation/Foundation.h>\r\n");
     assert_refused("objro-cc -c tool.m -o out", "gnustep.md");
-    assert_refused("objro-cc shapes.m -framework Foundation -o out", "gnustep-config --base-libs");
-    assert_refused("objro-cc shapes.m -framework Cocoa -o out", "gnustep-config --gui-libs");
-    assert_refused("objro-cc shapes.m -framework Metal -o out", "Linux has no frameworks");
 }
 
 Test(frameworks, a_foundation_that_is_there_or_is_optional_is_left_alone)

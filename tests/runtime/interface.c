@@ -118,7 +118,9 @@ Test(interface, the_exports_are_exactly_what_the_headers_declare)
     // Classes, their ivars and their metaclasses have a dollar sign, which this passes over.
     GHashTable *exported = matches("^(\\w+) ", MUST_RUN("nm", "-DP", "--defined-only", library));
     // For packed images, libobjro-send.a and objro's other libraries.
-    static char *const own[] = {"objro_heap_give_slowly",
+    static char *const own[] = {"__objc_exec_class",
+                                "__objc_load",
+                                "objro_heap_give_slowly",
                                 "objro_heap_keeps_spares",
                                 "objro_thread_state",
                                 "objro_cache_stubs",
@@ -140,6 +142,11 @@ Test(interface, the_exports_are_exactly_what_the_headers_declare)
                                 "objro_send_super2"};
     for (size_t i = 0; i < G_N_ELEMENTS(own); i++)
         g_hash_table_add(declared, own[i]);
+    // What <objro/meanings.h> puts in place of other names.
+    GHashTable *renamed =
+        matches("(\\w+_gnustep)\\b", read_file(INCLUDE "/gnustep/objro/meanings.h"));
+    for (GList *name = g_hash_table_get_keys(renamed); name; name = name->next)
+        g_hash_table_add(declared, name->data);
     cr_assert_gt(g_hash_table_size(declared), 200);
     expect_within(declared, exported, "declared but not exported");
     expect_within(exported, declared, "exported but not declared");

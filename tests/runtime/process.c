@@ -73,9 +73,9 @@ Test(process, our_objects_keep_a_files_control_flow_marks)
         "ld -r --whole-archive '" BUILD_DIR "/.libs/libobjro.a' -z cet-report=error -o all.o");
     assert_contains(shell("readelf -n send.so"), "IBT, SHSTK");
     // The further copies of objc_msgSend are only ever called directly.
-    const char *code =
-        shell("objdump -d --no-show-raw-insn all.o '" BUILD_DIR
-              "/runtime/own_send_main.o' '" BUILD_DIR "/runtime/dispatch/x86_64/own_super.o'");
+    const char *code = shell("objdump -d --no-show-raw-insn all.o '" BUILD_DIR
+                             "/runtime/own_send_main.o' '" BUILD_DIR
+                             "/runtime/dispatch/x86_64/libobjro_send_a-own_super.o'");
     cr_assert_not(g_regex_match_simple(
         "^\\w+ <(objc_msg|_objc_msgForward|method_invoke)\\w*>:\\n(?!.*endbr64)", code,
         G_REGEX_MULTILINE, 0));

@@ -78,3 +78,12 @@
 	b.eq \forward
 	br x17
 .endm
+
+// x0 is already 0.
+.macro RETURN_NIL
+	mov x1, #0
+.irp n, 0, 1, 2, 3
+	movi v\n\().2d, #0
+.endr
+	ret
+.endm

@@ -11,11 +11,7 @@ ENTRY objc_msgSend
 	LOAD_CLASS 2f, 3f, 4f
 1:	CACHE_JUMP 4f, .Lforward
 
-2:	mov x1, #0
-.irp n, 0, 1, 2, 3
-	movi v\n\().2d, #0
-.endr
-	ret
+2:	RETURN_NIL
 
 3:	adrp x10, tag_classes
 	add x10, x10, :lo12:tag_classes

@@ -3,7 +3,7 @@
 #define OBJRO_OBJC_API_H
 
 /* objro's version, as major * 10000 + minor * 100 + patch. No other runtime defines it. */
-#define OBJRO_VERSION 100
+#define OBJRO_VERSION 300
 
 /* There is no garbage collector. */
 #define OBJC_NO_GC 1
@@ -19,9 +19,15 @@
 #define OBJC_API_VERSION 2
 #endif
 
-/* `objro-cc -fgnustep` defines this. The headers then have libobjc2's types and its extra calls. */
+/* `objro-cc -fgnustep` and `-fapple` define OBJRO_GNUSTEP, and the headers then have libobjc2's
+ * extra calls. Only with the first do they also have its types, and its meanings for Apple's calls.
+ */
 #ifdef OBJRO_GNUSTEP
 #define __GNUSTEP_RUNTIME__
+#endif
+#if defined(OBJRO_GNUSTEP) && !defined(OBJRO_APPLE)
+#define OBJRO_LIBOBJC2_MEANINGS 1
+#include <objro/meanings.h>
 #ifndef OBJC_OLD_DISPATCH_PROTOTYPES
 #define OBJC_OLD_DISPATCH_PROTOTYPES 1
 #endif

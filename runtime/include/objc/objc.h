@@ -36,7 +36,7 @@ typedef id (*IMP)(id, SEL, ...);
 typedef void (*IMP)(void);
 #endif
 
-#ifdef OBJRO_GNUSTEP
+#ifdef OBJRO_LIBOBJC2_MEANINGS
 typedef unsigned char BOOL;
 #else
 typedef signed char BOOL;
@@ -57,11 +57,16 @@ typedef signed char BOOL;
 #else
 #define OBJRO_NULL NULL
 #endif
+#ifdef OBJRO_LIBOBJC2_MEANINGS
+#define OBJRO_NULL_OF(type) ((type)OBJRO_NULL)
+#else
+#define OBJRO_NULL_OF(type) OBJRO_NULL
+#endif
 #ifndef nil
-#define nil OBJRO_NULL
+#define nil OBJRO_NULL_OF(id)
 #endif
 #ifndef Nil
-#define Nil OBJRO_NULL
+#define Nil OBJRO_NULL_OF(Class)
 #endif
 
 /* The selector's name, which lives as long as the process; "<null selector>" for NULL. A signal

@@ -68,23 +68,35 @@ OBJC_EXPORT void object_setIvar(id object, Ivar ivar, id value);
 /* The same, but an ivar declared without ARC counts as strong. */
 OBJC_EXPORT void object_setIvarWithStrongDefault(id object, Ivar ivar, id value);
 /* The three calls above, by the ivar's name. Each returns the ivar, or NULL if there is none. */
+#ifdef OBJRO_LIBOBJC2_MEANINGS
+OBJC_EXPORT Ivar object_getInstanceVariable(id object, const char *name, void **address);
+OBJC_EXPORT Ivar object_setInstanceVariable(id object, const char *name, void *address_of_value);
+#else
 OBJC_EXPORT Ivar object_getInstanceVariable(id object, const char *name,
                                             void **value) OBJC_ARC_UNAVAILABLE;
 OBJC_EXPORT Ivar object_setInstanceVariable(id object, const char *name,
                                             void *value) OBJC_ARC_UNAVAILABLE;
+#endif
 OBJC_EXPORT Ivar object_setInstanceVariableWithStrongDefault(id object, const char *name,
                                                              void *value) OBJC_ARC_UNAVAILABLE;
 
 /* Finding classes */
 
+/* libobjc2 declares these classes as objects. Objective-C converts either way unasked. */
+#if defined(OBJRO_LIBOBJC2_MEANINGS) && !defined(__OBJC__)
+#define OBJRO_FOUND_CLASS id
+#else
+#define OBJRO_FOUND_CLASS Class
+#endif
+
 /* The class of this name. If there is none, asks the hook of objc_setHook_getClass(). */
-OBJC_EXPORT Class objc_getClass(const char *name);
+OBJC_EXPORT OBJRO_FOUND_CLASS objc_getClass(const char *name);
 /* The same as objc_getClass(). */
-OBJC_EXPORT Class objc_lookUpClass(const char *name);
+OBJC_EXPORT OBJRO_FOUND_CLASS objc_lookUpClass(const char *name);
 /* The same, but stops the program if there is no such class. */
-OBJC_EXPORT Class objc_getRequiredClass(const char *name);
+OBJC_EXPORT OBJRO_FOUND_CLASS objc_getRequiredClass(const char *name);
 /* The metaclass of the class of this name. */
-OBJC_EXPORT Class objc_getMetaClass(const char *name);
+OBJC_EXPORT OBJRO_FOUND_CLASS objc_getMetaClass(const char *name);
 /* Stores up to `capacity` classes, and returns how many there are in all. */
 OBJC_EXPORT int objc_getClassList(Class *buffer, int capacity);
 /* Every class. */
@@ -183,7 +195,8 @@ OBJC_EXPORT void class_setIvarLayout(Class cls, const uint8_t *layout);
 OBJC_EXPORT void class_setWeakIvarLayout(Class cls, const uint8_t *layout);
 /* Ends construction: the class may now be used, and found by name. */
 OBJC_EXPORT void objc_registerClassPair(Class cls);
-/* Frees a class from objc_allocateClassPair() that has no instances and no subclasses. */
+/* Frees a class from objc_allocateClassPair() that has no instances. If it has subclasses, this
+ * says so and frees only its name. */
 OBJC_EXPORT void objc_disposeClassPair(Class cls);
 /* A registered copy of a class, with methods and a metaclass of its own. */
 OBJC_EXPORT Class objc_duplicateClass(Class original, const char *name, size_t extraBytes);
@@ -196,7 +209,7 @@ OBJC_EXPORT SEL method_getName(Method method);
 OBJC_EXPORT IMP method_getImplementation(Method method);
 /* Returns the old function. The next message, on any thread, calls the new one. */
 OBJC_EXPORT IMP method_setImplementation(Method method, IMP imp);
-/* Swaps two methods' functions. */
+/* Swaps two methods' functions, as one step to any thread that sends them. */
 OBJC_EXPORT void method_exchangeImplementations(Method first, Method second);
 /* The return type and each argument's, with offsets: "v20@0:8i16". */
 OBJC_EXPORT const char *method_getTypeEncoding(Method method);

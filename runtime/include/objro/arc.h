@@ -9,17 +9,16 @@
 /* -retain, -release, -autorelease, and a retain with an autorelease. */
 OBJC_EXPORT id objc_retain(id object);
 OBJC_EXPORT void objc_release(id object);
-#ifdef OBJRO_GNUSTEP
-/* GNUstep's -autorelease ends in this call, so there it sends no message. */
-OBJC_EXPORT id objc_autorelease(id object) __asm__("_objc_rootAutorelease");
-#else
 OBJC_EXPORT id objc_autorelease(id object);
-#endif
 OBJC_EXPORT id objc_retainAutorelease(id object);
 /* _Block_copy(). objc_retain() leaves a stack block where it is. */
 OBJC_EXPORT id objc_retainBlock(id block);
 /* Retains the object, stores it, and releases the old one. */
+#ifdef OBJRO_LIBOBJC2_MEANINGS
+OBJC_EXPORT id objc_storeStrong(id *location, id object);
+#else
 OBJC_EXPORT void objc_storeStrong(id *location, id object);
+#endif
 /* A callee's autorelease of its result, which is skipped if the caller takes the result at once. */
 OBJC_EXPORT id objc_autoreleaseReturnValue(id object);
 OBJC_EXPORT id objc_retainAutoreleaseReturnValue(id object);

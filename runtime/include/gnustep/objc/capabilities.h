@@ -29,4 +29,12 @@
 /* 1 if objro has the capability, and otherwise 0. */
 OBJC_EXPORT int objc_test_capability(int capability);
 
+/* At file scope: stops the program as it starts, unless objro has the capability. */
+#define OBJC_REQUIRE_CAPABILITY(capability)                                    \
+    __attribute__((__constructor__)) static void objro_need_##capability(void) \
+    {                                                                          \
+        objro_require_capability(capability, #capability);                     \
+    }
+OBJC_EXPORT void objro_require_capability(int capability, const char *name);
+
 #endif

@@ -8,6 +8,12 @@
 /* Called for each class and each category of an image as it loads, before any +load. */
 OBJC_EXPORT void (*_objc_load_callback)(Class cls, struct objc_category *category);
 
+/* Asked by objc_getClass() for a name that no class has. */
+OBJC_EXPORT Class (*_objc_lookup_class)(const char *name);
+
+/* The handler that objc_setUncaughtExceptionHandler() sets. */
+OBJC_EXPORT void (*_objc_unexpected_exception)(id exception);
+
 /* For a message with no method: first, another object to send it to, or nil. */
 OBJC_EXPORT id (*objc_proxy_lookup)(id receiver, SEL name);
 /* Then, a function to call in the method's place. The third is asked only if the second is NULL. */

@@ -10,7 +10,8 @@ OBJC_EXPORT void objc_release_fast_np(id object);
 OBJC_EXPORT size_t object_getRetainCount_np(id object);
 /* Releases, and returns YES where objc_release_fast_np() would have sent -dealloc. */
 OBJC_EXPORT BOOL objc_release_fast_no_destroy_np(id object);
-/* Makes every weak reference to the object nil, ahead of its deallocation. Returns YES. */
+/* Makes every weak reference to the object nil, ahead of its deallocation. If the runtime counts
+ * its references and it is not dying, this does nothing and returns NO. */
 OBJC_EXPORT BOOL objc_delete_weak_refs(id object);
 
 /* How many releases this thread's autorelease pools owe: in all, and to one object. */
