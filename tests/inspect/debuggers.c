@@ -1,5 +1,6 @@
 // The debugger scripts, in a real gdb and a real lldb.
 #include "tests/inspect/samples.h"
+#include "tests/support/foundation.h"
 
 #define SCRIPTS SOURCE_DIR "/tools/debug/"
 #define GDB "gdb", "-nx", "-iex", "set debuginfod enabled off", "-x", SCRIPTS "objro-gdb.py"
@@ -107,13 +108,99 @@ Test(debuggers, gdb_prints_names_and_descriptions)
     assert_contains(
         gdb("start\npo [@\"a: [b\" performSelector:(SEL)sel_getUid(\"self\") withObject: nil]\n"),
         "\na: [b\n");
-    write_file("commands", "break stop_here\nrun\npo 4096\n");
+    write_file("commands", "break stop_here\nrun\npo 0x1000\n");
     assert_contains(RUN(GDB, "-batch", "-x", "commands", "program").err, "0x1000 is not an object");
 }
 
 Test(debuggers, lldb_prints_names_and_descriptions)
 {
     look_around(lldb, "frame variable");
+}
+
+// Each row is an expression, and what `po` prints for it. Returns the list of variables.
+static const char *assert_printed(const char *(*debugger)(const char *), const char *source,
+                                  const char *const (*rows)[2])
+{
+    GString *commands = g_string_new("");
+    g_string_printf(commands, "b %s:%d\nrun\n%s\n", strrchr(source, '/') + 1,
+                    line_of(source, "the last line"),
+                    debugger == gdb ? "info locals" : "frame variable");
+    GString *expected = g_string_new("\n");
+    for (; **rows; rows++) {
+        g_string_append_printf(commands, "po %s\n", (*rows)[0]);
+        if (debugger == lldb) g_string_append_printf(expected, "(lldb) po %s\n", (*rows)[0]);
+        g_string_append_printf(expected, "%s\n", (*rows)[1]);
+    }
+    const char *out = debugger(commands->str);
+    assert_contains(out, expected->str);
+    return out;
+}
+
+// libobjro keeps its debugging information here, as `make install` leaves it.
+static void print_each_type(const char *(*debugger)(const char *))
+{
+    static const char *const rows[][2] = {
+        {"[pet name]", "Biscuit"},
+        {"[pet age]", "-33"},
+        {"[pet legs]", "200"},
+        {"[pet scale:0.2 by:0.5]", "0.1"},
+        {"[pet sound]", "woof"},
+        {"[pet trick]", "@selector(sound)"},
+        {"[pet respondsToSelector:@selector(age)]", "1"},
+        {"[owner age]", "-33"},
+        {"[[Pet new] age]", "-33"},
+        {"count", "33"},
+        {"count / 2.0", "16.5"},
+        {"[pet feed]", "void"},
+        {"[pet name]", "Fed"},
+        {NULL},
+    };
+    build(FIXTURE("inspect/results.m"), "-O0");
+    const char *out = assert_printed(debugger, FIXTURE("inspect/results.m"), rows);
+    assert_matches(out, "plain = 0x\\w+ @\"Biscuit\"\n");
+    assert_contains(out, " @\"caf\u00e9 \\\"\U0001F600\\\"\\n\"\n");
+}
+
+Test(debuggers, gdb_prints_a_result_by_its_type)
+{
+    print_each_type(gdb);
+    const char *errors = RUN(GDB, "-batch", "-ex", "break -[Pet setName:]", "-ex", "run", "-ex",
+                             "po [self frame]", "-ex", "po [self fly]", "program")
+                             .err;
+    assert_contains(errors, "frame has a struct");
+    assert_contains(errors, "does not respond to fly");
+}
+
+Test(debuggers, lldb_prints_a_result_by_its_type)
+{
+    print_each_type(lldb);
+}
+
+Test(debuggers, both_show_foundations_numbers_and_literals)
+{
+    static const char source[] = FIXTURE("foundation/parts/debugged.m");
+    static const char *const rows[][2] = {
+        {"[two count]", "2"}, {"[small intValue]", "-3300"}, {"[half doubleValue]", "0.5"},
+        {"none", "()"},       {"[(id)relay count]", "2"},    {NULL},
+    };
+    static const char *const variables[] = {
+        "none @[]",     "empty @{}",   "literal @\"caf\u00e9\"",
+        "small @-3300", "shared @2",   "large @18446744073709551615",
+        "yes @YES",     "half @0.5",   "third @0.3333333333333333",
+        "tenth @0.1",   "single @0.1", "tiny @\"tiny\"",
+    };
+    foundation_t base = need_foundation();
+    GStrvBuilder *command = g_strv_builder_new();
+    g_strv_builder_add_many(command, OBJRO_CC, "-g", source, "-o", "program", NULL);
+    g_strv_builder_addv(command, (const char **)base.compile_flags);
+    g_strv_builder_addv(command, (const char **)base.link_flags);
+    must_run_argv((const char **)g_strv_builder_end(command));
+    const char *outs[] = {assert_printed(gdb, source, rows), assert_printed(lldb, source, rows)};
+    for (size_t i = 0; i < G_N_ELEMENTS(outs); i++)
+        for (size_t k = 0; k < G_N_ELEMENTS(variables); k++) {
+            char **parts = g_strsplit(variables[k], " ", 2);
+            assert_matches(outs[i], g_strdup_printf("%s = 0x\\w+ \\Q%s\\E\n", parts[0], parts[1]));
+        }
 }
 
 Test(debuggers, both_read_a_core_dump_of_a_static_program)

@@ -2,7 +2,7 @@
 dist_pkgdata_DATA = tools/debug/objro-gdb.py tools/debug/objro_lldb.py \
     tools/debug/objro_commands.py tools/debug/objro_decode.py tools/debug/objro_layout.py \
     tools/debug/objro_gdb_inferior.py tools/debug/objro_gdb_step.py \
-    tools/debug/objro_messages.py \
+    tools/debug/objro_literals.py tools/debug/objro_messages.py \
     tools/debug/objro_stepping.py tools/debug/objro_tracing.py
 
 # gdb looks for a script that is named after the library's real path.

@@ -3,17 +3,31 @@
 It only reads memory, so it realizes no class and works on core dumps.
 """
 
+import re
 import struct
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
 import objro_layout as c
+import objro_literals as literals
 from objro_layout import class_ro_t, class_rw_ext_t, class_rw_t, header_t, ivar_t, span_t
 
 MAGIC = b"objro\r\n\0"
 REL_SIZE, WORD_SIZE, LONGEST_NAME = 4, 8, 4096
 FIRST_EXTENDED_TAG = 8  # as <objro/tagged.h> numbers them
 ZOMBIE_PREFIX = "_NSZombie_"
+FREED = ": freed>"  # ends the description of a freed object
+LITERAL_CLASS = re.compile(r"(NS|OF)ConstantString|ObjroNarrow\w*Literal")
+EMPTY_LITERALS = {"__NSArray0__": "@[]", "__NSDictionary0__": "@{}"}
+# GNUstep's numbers that are not small objects. Each keeps its value, in this format, after its isa.
+NUMBER_FORMATS = {
+    "NSBoolNumber": "i",
+    "NSIntNumber": "i",
+    "NSLongLongNumber": "q",
+    "NSUnsignedLongLongNumber": "Q",
+    "NSFloatNumber": "f",
+    "NSDoubleNumber": "d",
+}
 REASONS = {
     c.EXTENDED_BY_CATEGORY: "a category",
     c.EXTENDED_BY_METHOD: "a method",
@@ -68,8 +82,7 @@ class Memory(ABC):
         return b"".join(pieces).partition(b"\0")[0].decode("utf-8", "replace")
 
     def text(self, address: int) -> str:
-        """A name, with whatever a terminal would act on escaped."""
-        return "".join(x if x.isprintable() else ascii(x)[1:-1] for x in self.string(address))
+        return literals.printable(self.string(address))
 
     def text_at(self, field: int) -> str:
         return self.text(self.follow(field))
@@ -181,7 +194,8 @@ def describe_tagged(memory: Memory, pointer: int) -> str:
     tag, cls = (slot & c.TAG_MASK) - 1, memory.word(classes + slot * WORD_SIZE)
     # GNUstep's small objects have three bits of tag, so their class fills two slots.
     if cls and cls == memory.word(classes + (slot ^ c.TAG_MASK + 1) * WORD_SIZE):
-        return f"<{class_name(memory, cls)}: small object>"
+        name = class_name(memory, cls)
+        return literals.small_object_literal(name, pointer) or f"<{name}: small object>"
     if not cls and slot == c.TAG_EXTENDED:
         index, shift = pointer >> shift & 0xFF, c.TAG_EXTENDED_PAYLOAD_SHIFT
         tag = FIRST_EXTENDED_TAG + index
@@ -193,19 +207,56 @@ def describe_tagged(memory: Memory, pointer: int) -> str:
     return f"<{class_name(memory, cls)}: tag {tag}, payload {payload}>"
 
 
+def describe_string(memory: Memory, literal: int, cls: int) -> str:
+    """The size of the class tells the two layouts apart. A narrow class that libobjro made for an
+    older file may inherit a wide one's size."""
+    wide, narrow = c.wide_literal_t, c.narrow_literal_t
+    room = memory.read("I", class_parts(memory, cls)[0] + class_ro_t.instance_size)
+    is_wide = room >= wide.SIZE and class_name(memory, cls) == "NSConstantString"
+    size = memory.read("I", literal + (wide.size if is_wide else narrow.size))
+    size = min(size, 4 * (literals.LONGEST_SHOWN + 1))
+    start = memory.word(literal + (wide.data if is_wide else narrow.bytes))
+    flags = memory.read("I", literal + wide.flags) if is_wide else 0
+    encoding = "utf-16-le" if flags & c.LITERAL_ENCODING_MASK == c.LITERAL_UTF16 else "utf-8"
+    data = memory.bytes_at(start, size) if size else b""
+    return literals.string_literal(data.decode(encoding, "replace"))
+
+
+def describe_number(memory: Memory, number: int, name: str) -> str:
+    code = NUMBER_FORMATS[name]
+    (value,) = struct.unpack(code, memory.bytes_at(number + WORD_SIZE, struct.calcsize(code)))
+    if name == "NSBoolNumber":
+        return "@YES" if value else "@NO"
+    return "@" + literals.number_text(value, is_single=code == "f")
+
+
+def empty_literal(memory: Memory, pointer: int) -> str | None:
+    """Like a clean class, it is all zeros until it is used."""
+    for name, text in EMPTY_LITERALS.items():
+        if (variable := memory.symbol(name)) and memory.word(variable) == pointer:
+            return text
+    return None
+
+
 def describe_object(memory: Memory, pointer: int) -> str:
     if pointer & c.TAG_MASK:
         return describe_tagged(memory, pointer)
     isa = memory.word(pointer)
+    if not isa and (empty := empty_literal(memory, pointer)):
+        return empty
     if not isa or is_metaclass(memory, isa & c.ISA_CLASS_MASK):
         return describe_class(memory, pointer)
     name = class_name(memory, isa & c.ISA_CLASS_MASK)
     if name.startswith(ZOMBIE_PREFIX):
-        return f"<{name.removeprefix(ZOMBIE_PREFIX)}: freed>"
+        return f"<{name.removeprefix(ZOMBIE_PREFIX)}{FREED}"
+    if LITERAL_CLASS.fullmatch(name):
+        return describe_string(memory, pointer, isa & c.ISA_CLASS_MASK)
+    if name in NUMBER_FORMATS:
+        return describe_number(memory, pointer, name)
     if not isa & c.ISA_PACKED:
         return f"<{name}: raw isa>"
     if isa >> c.ISA_FREED_SHIFT & 1:
-        return f"<{name}: freed>"
+        return f"<{name}{FREED}"
     notes = [
         f"retain count {isa >> c.ISA_COUNT_SHIFT}" if isa & c.ISA_ALIVE else "deallocating",
         "has side data" if isa & c.ISA_SIDE_DATA else "",

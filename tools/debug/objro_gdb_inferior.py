@@ -3,13 +3,14 @@
 import os
 import re
 from functools import cache
+from typing import Any
 
 import gdb  # type: ignore[import]
 
 import objro_commands
-import objro_messages
 import objro_stepping
 from objro_decode import Unreadable
+from objro_messages import Evaluator, Kind, Value
 
 
 @cache
@@ -19,12 +20,29 @@ def loaded_sections(name_pattern: str) -> list[range]:
     return [range(int(start, 16), int(end, 16)) for start, end in sorted(found)]
 
 
-def evaluate_c(expression: str) -> int:
+def kind_of_pointer(target: Any) -> Kind:
+    """A `void *`, or a pointer to any other struct, may well be an object."""
+    if target.tag == "objc_selector":
+        return Kind.SELECTOR
+    if target.code in (gdb.TYPE_CODE_STRUCT, gdb.TYPE_CODE_VOID):
+        return Kind.OBJECT
+    return Kind.C_STRING if target.unqualified().name == "char" else Kind.POINTER
+
+
+def evaluate_c(expression: str) -> Value:
     try:
         value = gdb.parse_and_eval(expression)
-        if value.type.strip_typedefs().code == gdb.TYPE_CODE_FLT:
-            raise Unreadable(f"{expression} is not an object, a pointer or an integer")
-        return int(value) % (1 << 64)
+        kind = value.type.strip_typedefs()
+        if kind.code == gdb.TYPE_CODE_ARRAY:
+            value = value[0].address
+            kind = value.type
+        if kind.code == gdb.TYPE_CODE_FLT:
+            return Value(Kind.FLOAT if kind.sizeof == 4 else Kind.NUMBER, float(value))
+        if kind.code == gdb.TYPE_CODE_PTR:
+            return Value(kind_of_pointer(kind.target().strip_typedefs()), int(value))
+        if kind.code == gdb.TYPE_CODE_VOID:
+            return Value(Kind.VOID, 0)
+        return Value(Kind.NUMBER, int(value))
     except gdb.error as error:
         raise Unreadable(str(error)) from None
 
@@ -45,8 +63,8 @@ class Inferior(objro_commands.Debugger, objro_stepping.Thread):
         except Unreadable:
             return 0
 
-    def evaluate(self, expression: str) -> int:
-        return objro_messages.evaluate(self, expression, evaluate_c)
+    def value_of(self, expression: str) -> Value:
+        return Evaluator(self, evaluate_c).evaluate(expression)
 
     @property
     def is_x86(self) -> bool:

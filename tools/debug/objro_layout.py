@@ -60,6 +60,18 @@ class category_t:
     name = 0
 
 
+# loader/format/literal.h
+LITERAL_UTF16, LITERAL_ENCODING_MASK = 2, 3
+
+
+class narrow_literal_t:
+    bytes, size = 8, 16
+
+
+class wide_literal_t:
+    flags, size, data, SIZE = 8, 16, 24, 32
+
+
 # runtime/class/class.h and ext.h
 EXTENDED_BY_CATEGORY, EXTENDED_BY_METHOD, EXTENDED_BY_PROPERTY = 0, 1, 2
 EXTENDED_BY_PROTOCOL, EXTENDED_BY_VERSION, EXTENDED_BY_DEMANGLING = 3, 4, 5

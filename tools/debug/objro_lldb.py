@@ -9,11 +9,46 @@ import lldb  # type: ignore[import]
 
 import objro_commands
 import objro_decode
-import objro_messages
 import objro_stepping
 import objro_tracing
 from objro_decode import Unreadable
+from objro_messages import Evaluator, Kind, Value
 from objro_stepping import Verdict
+
+
+NO_RESULT = 0x1001  # the "error" of an expression of type void
+
+
+def kind_of_pointer(pointer: Any) -> Kind:
+    """A `void *`, or a pointer to any other struct, may well be an object."""
+    target = pointer.GetPointeeType().GetCanonicalType()
+    if is_selector(pointer, None):
+        return Kind.SELECTOR
+    is_struct = target.GetTypeClass() in (lldb.eTypeClassStruct, lldb.eTypeClassClass)
+    if is_struct or is_object(pointer, None) or target.GetBasicType() == lldb.eBasicTypeVoid:
+        return Kind.OBJECT
+    if pointer.GetTypeClass() == lldb.eTypeClassBlockPointer:
+        return Kind.OBJECT
+    return Kind.C_STRING if target.GetUnqualifiedType().name == "char" else Kind.POINTER
+
+
+def typed_value(value: Any) -> Value:
+    if value.type.IsArrayType():
+        value = value.GetChildAtIndex(0).AddressOf()
+    kind, error = value.type.GetCanonicalType(), lldb.SBError()
+    flags = kind.GetTypeFlags()
+    if flags & lldb.eTypeIsPointer:
+        return Value(kind_of_pointer(kind), value.GetValueAsUnsigned())
+    if kind.GetBasicType() == lldb.eBasicTypeFloat:
+        return Value(Kind.FLOAT, value.data.GetFloat(error, 0))
+    if kind.GetBasicType() == lldb.eBasicTypeDouble:
+        return Value(Kind.NUMBER, value.data.GetDouble(error, 0))
+    if flags & lldb.eTypeIsEnumeration:
+        flags = kind.GetEnumerationIntegerType().GetTypeFlags()
+    if not flags & lldb.eTypeIsInteger:
+        raise Unreadable(f"po cannot print a {value.type.name}")
+    is_signed = flags & lldb.eTypeIsSigned
+    return Value(Kind.NUMBER, value.signed if is_signed else value.unsigned)
 
 
 class Target(objro_commands.Debugger, objro_stepping.Thread):
@@ -24,7 +59,7 @@ class Target(objro_commands.Debugger, objro_stepping.Thread):
     def bytes_at(self, address: int, size: int) -> bytes:
         error = lldb.SBError()
         found = self.target.ReadMemory(self.target.ResolveLoadAddress(address), size, error)
-        if error.Fail() or len(found) != size:
+        if error.Fail() or len(found or b"") != size:
             raise Unreadable(f"cannot read memory at {address:#x}")
         return bytes(found)
 
@@ -40,26 +75,26 @@ class Target(objro_commands.Debugger, objro_stepping.Thread):
                 return int(address)
         return 0
 
-    def evaluate(self, expression: str) -> int:
+    def value_of(self, expression: str) -> Value:
         try:
             return self.evaluate_natively(expression)
         except Unreadable as error:
             # lldb says these before it runs anything.
             if not re.search("resolve the class|no known method", str(error)):
                 raise
-        return objro_messages.evaluate(self, expression, self.evaluate_natively)
+        return Evaluator(self, self.evaluate_natively).evaluate(expression)
 
-    def evaluate_natively(self, expression: str) -> int:
+    def evaluate_natively(self, expression: str) -> Value:
         frame = self.thread.GetSelectedFrame()
         # A variable can be read without compiling anything, and so in a core dump too.
         value = frame.GetValueForVariablePath(expression) if expression.isidentifier() else None
         if not value or value.error.Fail():
             value = frame.EvaluateExpression(expression)
+        if value.error.GetError() == NO_RESULT:
+            return Value(Kind.VOID, 0)
         if not value or value.error.Fail():
             raise Unreadable((value.error.GetCString() or "there is no process").strip())
-        if value.type.GetTypeFlags() & lldb.eTypeIsFloat:
-            raise Unreadable(f"{expression} is not an object, a pointer or an integer")
-        return int(value.GetValueAsUnsigned())
+        return typed_value(value)
 
     @property
     def is_x86(self) -> bool:
