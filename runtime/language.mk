@@ -30,4 +30,4 @@ libobjro_cxx_a_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/runtime/include
 libobjro_cxx_a_CFLAGS = $(AM_CFLAGS) -fPIC $(HARDENING_CFLAGS)
 
 tests_suite_SOURCES += tests/runtime/cxx.c tests/runtime/frameworks.c tests/runtime/interface.c \
-    tests/runtime/process.c
+    tests/runtime/other_runtimes.c tests/runtime/process.c

@@ -96,3 +96,11 @@ EXPORT size_t objc_usableSize_gnustep(void *memory)
     count_t count = may_be_prefix ? count_in_prefix(object, ISA_PACKED) : (count_t){0};
     return count.word ? prefixed_size(count) : malloc_usable_size(memory);
 }
+
+// The same for -fapple's malloc_size, which is given an object itself or any block of malloc's.
+EXPORT size_t objro_malloc_size(const void *memory)
+{
+    if (!is_in_memory(memory)) return 0;
+    count_t count = count_in_prefix((id)memory, ISA_PACKED);
+    return count.word ? prefixed_size(count) - sizeof *count.word : malloc_usable_size((id)memory);
+}

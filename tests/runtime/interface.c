@@ -132,6 +132,7 @@ Test(interface, the_exports_are_exactly_what_the_headers_declare)
                                 "objro_debugger_describe",
                                 "objro_debugger_tables",
                                 "objro_load_image",
+                                "objro_malloc_size",
                                 "objro_runtime",
                                 "objro_tag_classes",
                                 "objro_realize_class",
