@@ -2,6 +2,7 @@
 #include "loader/file/read.h"
 
 #include "loader/format/hash.h"
+#include "loader/format/literal.h"
 
 #include <stdlib.h>
 
@@ -35,8 +36,6 @@ static bool check_listed(reader_t *reader, table_kind_t kind, const rel_t *field
     if (!key) return false;
     search_t search = search_start(reader, kind, key);
     const slot_t *slot = search_next(reader, &search);
-    while (slot && kind == TABLE_CATEGORIES && rel_follow(&slot->record) != rel_follow(field))
-        slot = search_next(reader, &search);
     if (slot && rel_follow(&slot->record) == rel_follow(field)) return true;
     return read_fault(reader, field,
                       slot ? "%.100s is defined twice" : "%.100s is not in its table", key);
@@ -153,6 +152,58 @@ static bool check_categories(reader_t *reader, const span_t *list, const span_t 
            read_fault(reader, unfolded, "the unfolded category list is too long");
 }
 
+static int compare_targets(const void *field, const void *item)
+{
+    const char *wanted = rel_follow(field), *listed = rel_follow(item);
+    return (wanted > listed) - (wanted < listed);
+}
+
+// The entry of the header's list of categories, which ascends, that leads where `field` does.
+static const rel_t *find_category(reader_t *reader, const rel_t *field)
+{
+    const span_t *list = &reader->view->header->categories;
+    const rel_t *found =
+        bsearch(field, span_items(list), list->count, sizeof *field, compare_targets);
+    if (!found) read_fault(reader, field, "a category is not in the category list");
+    return found;
+}
+
+// A class may have thousands of categories, all under one key, so they are not sought one by one.
+// One pass over the table shows that a search would reach each slot, and that no two are the same.
+static bool check_category_slots(reader_t *reader, const header_t *header, bool *seen)
+{
+    const span_t *table = &header->tables[TABLE_CATEGORIES];
+    const slot_t *slots = span_items(table);
+    uint32_t mask = table->count - 1, empty = 0, run = 0;
+    while (empty < table->count && slots[empty].record)
+        empty++;
+    for (uint32_t i = empty; i - empty < table->count; i++) {
+        const slot_t *slot = &slots[i & mask];
+        run = slot->record ? run + 1 : 0;
+        if (!run) continue;
+        const rel_t *listed = find_category(reader, &slot->record);
+        const char *key = listed ? read_key(reader, TABLE_CATEGORIES, listed) : NULL;
+        if (!key) return false;
+        bool *is_seen = &seen[listed - span_ref(&header->categories, 0)];
+        if (*is_seen || slot->hash != (uint32_t)name_hash(key) || ((i - slot->hash) & mask) >= run)
+            return read_fault(reader, slot, "a category of %.100s is not in its table", key);
+        *is_seen = true;
+    }
+    return true;
+}
+
+static bool check_category_indexes(reader_t *reader, const header_t *header)
+{
+    for (uint32_t i = 0; i < header->load_categories.count; i++)
+        if (!find_category(reader, span_ref(&header->load_categories, i))) return false;
+    bool *seen = calloc((size_t)header->categories.count + 1, sizeof *seen);
+    bool sound =
+        seen ? check_category_slots(reader, header, seen)
+             : file_error(reader->file->path, reader->error, OBJRO_ERROR_SYSTEM, "out of memory");
+    free(seen);
+    return sound;
+}
+
 // Goes through the hash table and not the list. The list has no order, so it could repeat one
 // protocol and leave another unchecked.
 static bool check_protocols(reader_t *reader, const span_t *table)
@@ -188,6 +239,30 @@ static bool check_slots(reader_t *reader, const header_t *header)
                                                 PF_W, "the area of class objects");
 }
 
+static bool check_send(reader_t *reader, const send_t *send)
+{
+    if (!read_selector(reader, send, send->sel) ||
+        (send->types && !read_string(reader, &send->types, "a send's type encoding")))
+        return false;
+    if (!send->code) return true;
+    const code_range_t *code = READ(reader, &send->code, code_range_t, "a send's range of code");
+    return code && check_outer(reader, &code->start, code->size, PF_X, "a send's range of code");
+}
+
+static bool check_tail(reader_t *reader, const header_tail_t *tail)
+{
+    reader->owner = NULL;
+    for (uint32_t i = 0; i < tail->sends.count; i++) {
+        const send_t *send = (const send_t *)span_items(&tail->sends) + i;
+        if (!check_send(reader, send)) return false;
+        if (i && send[-1].sel > send->sel)
+            return read_fault(reader, send, "the list of sends is out of order");
+    }
+    return !tail->literal_count ||
+           check_outer(reader, &tail->literals, tail->literal_count * sizeof(wide_literal_t), PF_W,
+                       "the area of string literals");
+}
+
 static bool check_records(reader_t *reader, const header_t *header)
 {
     // Tables first, since the records' checks look names up.
@@ -197,13 +272,13 @@ static bool check_records(reader_t *reader, const header_t *header)
         !check_table(reader, TABLE_CATEGORIES, header->categories.count) ||
         !check_all_listed(reader, TABLE_CLASSES, &header->classes) ||
         !check_all_listed(reader, TABLE_PROTOCOLS, &header->protocols) ||
-        !check_all_listed(reader, TABLE_CATEGORIES, &header->categories) ||
-        !check_all_listed(reader, TABLE_CLASSES, &header->load_classes) ||
-        !check_all_listed(reader, TABLE_CATEGORIES, &header->load_categories))
+        !check_all_listed(reader, TABLE_CLASSES, &header->load_classes))
         return false;
     return check_slots(reader, header) && check_classes(reader, &header->classes) &&
            check_categories(reader, &header->categories, &header->unfolded_categories) &&
-           check_protocols(reader, &header->tables[TABLE_PROTOCOLS]);
+           check_category_indexes(reader, header) &&
+           check_protocols(reader, &header->tables[TABLE_PROTOCOLS]) &&
+           check_tail(reader, header_tail(header));
 }
 
 // What a class or a protocol inherits from within its image: the item `index`, or null.

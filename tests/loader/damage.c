@@ -112,6 +112,59 @@ Test(damage, to_a_header_or_a_table_is_named)
     assert_found("Boot is not in its table");
 }
 
+Test(damage, to_the_table_of_categories_is_named_however_many_a_class_has)
+{
+    GString *source = g_string_new("@interface A @end @implementation A @end\n");
+    for (int i = 0; i < 5000; i++)
+        g_string_append_printf(source, "@implementation A (C%d) - (void)m {} @end\n", i);
+    write_file("many.m", source->str);
+    BUILD_OBJECT("many.o", "many.m");
+    start_with("many.o");
+    cr_assert(objro_file_verify(open_copy(NULL), NULL));
+
+    const span_t *table = &header->tables[TABLE_CATEGORIES];
+    slot_t *slot = span_items(table), *empty = slot;
+    while (!slot[0].record || !slot[1].record)
+        slot++;
+    while (empty[0].record || empty[1].record)
+        empty++;
+    point(&slot[0].record, rel_follow(&slot[1].record));
+    assert_found("a category of A is not in its table");
+    slot->hash ^= 1u << 31;
+    assert_found("a category of A is not in its table");
+    empty[1].hash = slot->hash;
+    point(&empty[1].record, rel_follow(&slot->record));
+    slot->record = 0;
+    assert_found("a category of A is not in its table");
+    slot->record += 4;
+    assert_found("not in the category list");
+}
+
+Test(damage, to_a_send_or_to_the_literals_is_named)
+{
+    write_file("sends.m", "@interface NSConstantString - (int)one; - (int)two; @end\n"
+                          "int sum(void) { return [@\"a\" one] + [@\"b\" two]; }");
+    BUILD_LIBRARY("sends.so", "-fgnustep", "sends.m");
+    start_with("sends.so");
+    header_tail_t *tail = (header_tail_t *)header_tail(header);
+    send_t *sends = span_items(&tail->sends);
+    cr_assert_eq(tail->sends.count, 2);
+    tail->sends.count = UINT32_MAX;
+    assert_found("the list of sends lies outside the image");
+    sends->sel--;
+    assert_found("selector's name is not in its table");
+    uint64_t first = sends[0].sel;
+    sends[0].sel = sends[1].sel;
+    sends[1].sel = first;
+    assert_found("the list of sends is out of order");
+    sends->types = INT32_MAX;
+    assert_found("a send's type encoding lies outside the image");
+    point(&sends->code, sends);
+    assert_found("range of code lies outside the file's code");
+    tail->literal_count = 1 << 20;
+    assert_found("the area of string literals lies outside the file's data");
+}
+
 Test(damage, to_one_class_does_not_stop_another_being_read)
 {
     BUILD_OBJECT("shapes.o", SHAPES);
