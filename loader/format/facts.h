@@ -17,4 +17,6 @@ enum { MEMBER_FACT_WIDTH = 4 };
 // the types that it is sent with. Those are empty if a forwarded message must not go by them.
 // Each file's rows start with one that is all empty.
 #define SEND_FACTS_SECTION "objc_send_facts"
+// The selector of a row that says that the file calls a messenger by name, through a cast.
+#define FACT_ANY_SELECTOR "*"
 enum { SEND_FACT_WIDTH = 2 };

@@ -199,6 +199,7 @@ typedef struct {
 enum {
     IMAGE_HAS_UNRECORDED_SENDS = 1, // and those may be tail calls
     IMAGE_HAS_NARROW_LITERALS = 2,  // which are not listed, and whose class may expect wide ones
+    IMAGE_HAS_CAST_SENDS = 4,       // calls of a messenger by name, of any selector and types
 };
 
 static inline size_t header_size(const header_t *header)

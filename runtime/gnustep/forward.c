@@ -47,12 +47,12 @@ static void ask_receiver(const message_t *message, known_t *known, bool prefers_
 static known_t find_types(const message_t *message, const void *caller)
 {
     SEL sel = message->sel;
-    known_t known = {.types = caller ? types_sent_from(sel, caller) : sel_getType_np(sel)};
-    bool is_sure = caller && known.types && !may_be_sent_unrecorded(sel);
+    sent_t sent = caller ? types_sent_from(sel, caller) : (sent_t){sel_getType_np(sel), false};
+    known_t known = {.types = sent.types};
     selector_carry_types(NULL, NULL, false);
     // Base goes on without a signature only if the name seems to have no other types.
-    if (!is_sure || sel_copyTypes_np(sel_getName(sel), NULL, 0) != 1)
-        ask_receiver(message, &known, !is_sure);
+    if (!sent.is_sure || sel_copyTypes_np(sel_getName(sel), NULL, 0) != 1)
+        ask_receiver(message, &known, !sent.is_sure);
     return known;
 }
 
@@ -147,8 +147,7 @@ IMP gnustep_forwarder(void)
 
 static IMP look_up(id receiver, Class cls, SEL sel)
 {
-    const method_t *method = receiver && cls && sel ? method_for_send(cls, sel) : NULL;
-    IMP imp = method ? current_imp(method) : NULL;
+    IMP imp = receiver && cls && sel ? imp_for_send(cls, sel) : NULL;
     return likely(imp) ? imp : gnustep_forwarder(); // which gives zero for nil
 }
 

@@ -8,9 +8,10 @@
 
 #include <string.h>
 
-#define EACH_HEADER(header)                                                     \
-    for (uint32_t at = 0, count = LOAD(image_count, ACQUIRE); at < count; at++) \
-        for (const header_t *header = LOAD(images, ACQUIRE)[at]->header; (header); (header) = NULL)
+static const header_t *header_at(uint32_t index)
+{
+    return index < LOAD(image_count, ACQUIRE) ? LOAD(images, ACQUIRE)[index]->header : NULL;
+}
 
 typedef struct {
     const send_t *first, *end;
@@ -53,44 +54,53 @@ static loaded_file_t file_at(const void *address)
     return file;
 }
 
-const char *types_sent_from(SEL sel, const void *caller)
+// The record for the call's own source file, or else for the rest of the image; or null.
+static const send_t *find_send(const header_t *header, SEL sel, const char *call)
+{
+    sends_t sends = find_sends(header, sel);
+    for (const send_t *send = sends.first; send < sends.end; send++) {
+        const code_range_t *code = rel_follow(&send->code);
+        if (!code || (uintptr_t)call - (uintptr_t)rel_target(&code->start) < code->size)
+            return send;
+    }
+    return NULL;
+}
+
+// A send that has no record may be a tail call, and then seems to come from its caller's caller.
+static bool may_send_unrecorded(const header_t *header, SEL sel)
+{
+    if (!(header_tail(header)->flags & IMAGE_HAS_UNRECORDED_SENDS)) return false;
+    table_probe_t probe = table_probe(&header->tables[TABLE_SELECTORS], (uintptr_t)sel);
+    return table_next(&probe);
+}
+
+// A file may be linked from several images. Then only a range of code tells whose the call is.
+sent_t types_sent_from(SEL sel, const void *caller)
 {
     const char *call = (const char *)caller - 1; // the call may be the last instruction of its file
     loaded_file_t file = file_at(call);
-    const send_t *found = NULL;
-    bool differ = false; // a file may be linked from several images
-    EACH_HEADER(header)
-    {
+    const send_t *in_range = NULL;
+    const char *types = NULL;
+    bool differ = false, is_sure = true;
+    const header_t *header;
+    for (uint32_t i = 0; (header = header_at(i)); i++) {
+        is_sure &= !may_send_unrecorded(header, sel);
         if (!file_holds(&file, header)) continue;
-        sends_t sends = find_sends(header, sel);
-        for (const send_t *send = sends.first; send < sends.end; send++) {
-            const code_range_t *code = rel_follow(&send->code);
-            if (code && (uintptr_t)call - (uintptr_t)rel_target(&code->start) < code->size)
-                return rel_follow(&send->types);
-            if (code) continue;
-            differ |= !send->types ||
-                      (found && strcmp(rel_target(&found->types), rel_target(&send->types)) != 0);
-            if (send->types) found = send;
-        }
+        is_sure &= !(header_tail(header)->flags & IMAGE_HAS_CAST_SENDS);
+        const send_t *send = find_send(header, sel, call);
+        if (!send) continue;
+        if (send->code) in_range = send;
+        differ |= !send->types || (types && strcmp(types, rel_target(&send->types)) != 0);
+        types = rel_follow(&send->types);
     }
-    return found && !differ ? rel_target(&found->types) : NULL;
-}
-
-bool may_be_sent_unrecorded(SEL sel)
-{
-    EACH_HEADER(header)
-    {
-        if (!(header_tail(header)->flags & IMAGE_HAS_UNRECORDED_SENDS)) continue;
-        table_probe_t probe = table_probe(&header->tables[TABLE_SELECTORS], (uintptr_t)sel);
-        if (table_next(&probe)) return true;
-    }
-    return false;
+    types = in_range ? rel_follow(&in_range->types) : differ ? NULL : types;
+    return (sent_t){types, types && is_sure};
 }
 
 void list_types_sent(SEL sel, list_t *types)
 {
-    EACH_HEADER(header)
-    {
+    const header_t *header;
+    for (uint32_t i = 0; (header = header_at(i)); i++) {
         sends_t sends = find_sends(header, sel);
         for (const send_t *send = sends.first; send < sends.end; send++)
             list_add(types, rel_follow(&send->types));

@@ -6,12 +6,13 @@
 #include <objc/objc.h>
 #include <stdbool.h>
 
-// The types of the send that returns to `caller`; null if that is unknown.
-const char *types_sent_from(SEL sel, const void *caller);
+typedef struct {
+    const char *types; // null if they are unknown
+    bool is_sure;      // no send that has no record could be taken for this one
+} sent_t;
 
-// Whether code that has no records may send the selector. Its send may be a tail call, and then
-// seems to come from the code that called it.
-bool may_be_sent_unrecorded(SEL sel);
+// The types of the send that returns to `caller`.
+sent_t types_sent_from(SEL sel, const void *caller);
 
 // Adds the types of each record of the selector to the list. Null stands for unknown types.
 void list_types_sent(SEL sel, list_t *types);

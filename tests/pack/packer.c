@@ -72,6 +72,7 @@ Test(packer, an_ivars_own_alignment_survives_any_slide)
           "try objective-c 16 '_Alignas(16) char ivar'\n"
           "try objective-c 256 'alignas(ALIGNMENT) int ivar'\n"
           "try objective-c++ 64 'alignas(LINE) int ivar'\n"
+          "try objective-c 64 'long ivar __attribute__((aligned(LINE)))'\n"
           "try objective-c 32 'float ivar[8] __attribute__((aligned(32)))'");
 }
 

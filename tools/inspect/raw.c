@@ -118,6 +118,12 @@ static const field_t header_fields[] = {
     {0},
 };
 
+static const field_t tail_fields[] = {FIELD(header_tail_t, flags, FLAGS),
+                                      FIELD(header_tail_t, sends, SPAN),
+                                      FIELD(header_tail_t, literals, OUTER),
+                                      FIELD(header_tail_t, literal_count, NUMBER),
+                                      {0}};
+
 typedef struct {
     const objro_file_t *file;
     const view_t *view;
@@ -223,8 +229,12 @@ void print_raw(const contents_t *contents)
     g_autoptr(GString) out = g_string_new(NULL);
     const objro_file_t *file = contents->file;
     raw_t raw = {file, NULL, out};
-    for (size_t i = 0; i < file->view_count; i++)
-        print_record(&raw, "header_t of", file->path, header_fields, file->views[i].header);
+    for (size_t i = 0; i < file->view_count; i++) {
+        const header_t *header = file->views[i].header;
+        print_record(&raw, "header_t of", file->path, header_fields, header);
+        if (header_size(header) > sizeof *header)
+            print_record(&raw, "header_tail_t of", file->path, tail_fields, header_tail(header));
+    }
     EACH_ENTRY (entry, contents->classes) {
         const class_pair_t *pair = entry->record;
         print_record(&raw, "class_ro_t of class", class_name(pair), ro_fields, &pair->cls);

@@ -10,4 +10,6 @@ PACKER_SOURCES = tools/pack/classes.c tools/pack/cpu.c tools/pack/cpu.h \
     tools/pack/swift.c tools/pack/swift.h tools/pack/symbols.c \
     tools/pack/variables.c tools/pack/write.c
 
+tests_suite_SOURCES += tests/pack/literals.c tests/pack/plugin.c
+
 include tools/plugin/local.mk

@@ -36,7 +36,7 @@ static bool loads_selectors(const object_t *object)
 }
 
 // The plug-in also lists sends that clang then makes into calls, such as that of +alloc.
-static void add_recorded(GArray *uses, GHashTable *recorded, const object_t *object)
+static void add_recorded(model_t *model, GArray *uses, GHashTable *recorded, const object_t *object)
 {
     g_autoptr(GHashTable) loaded = g_hash_table_new(NULL, NULL);
     const GPtrArray *selectors = loaded_selectors(object);
@@ -44,6 +44,7 @@ static void add_recorded(GArray *uses, GHashTable *recorded, const object_t *obj
         g_hash_table_add(loaded, sel);
     for (guint i = 0; i < object->send_facts->len; i += SEND_FACT_WIDTH) {
         char **row = (char **)object->send_facts->pdata + i;
+        if (g_str_equal(row[0], FACT_ANY_SELECTOR)) model->flags |= IMAGE_HAS_CAST_SENDS;
         selector_use_t use = {name_hash(row[0]), row[1], object};
         if (!g_hash_table_contains(loaded, (void *)use.sel)) continue;
         g_array_append_val(uses, use);
@@ -95,25 +96,27 @@ static void add_send(model_t *model, uint64_t sel, const char *types, code_model
 }
 
 // The uses are all of one selector, and each file's are together.
-static void add_sends(model_t *model, GHashTable *code_by_object, const selector_use_t *use,
-                      const selector_use_t *end)
+static void add_disputed_sends(model_t *model, GHashTable *code_by_object,
+                               const selector_use_t *first, const selector_use_t *end)
 {
-    uint64_t sel = use->sel;
-    bool differ = false;
-    for (const selector_use_t *other = use; other < end; other++)
-        differ |= strcmp(other->types, use->types) != 0;
-    const char *elsewhere = differ ? NULL : use->types;
-    while (differ && use < end) {
+    const char *elsewhere = NULL;
+    for (const selector_use_t *use = first; use < end;) {
         const object_t *object = use->object;
         const char *types = NULL;
         for (; use < end && use->object == object; use++)
             types = agree(types, use->types);
         code_model_t *code = g_hash_table_lookup(code_by_object, object);
         if (!code) g_hash_table_insert(code_by_object, (void *)object, code = find_code(object));
-        if (code->section) add_send(model, sel, types, code);
+        if (code->section) add_send(model, first->sel, types, code);
         if (!code->section || code->has_more) elsewhere = agree(elsewhere, types);
     }
-    if (elsewhere) add_send(model, sel, elsewhere, NULL);
+    add_send(model, first->sel, elsewhere ?: "", NULL);
+
+    // These apply to no send. They are for listing all the types that a name has.
+    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
+    for (const selector_use_t *use = first; use < end; use++)
+        if (*use->types && g_hash_table_add(listed, (char *)use->types))
+            add_send(model, first->sel, use->types, NULL);
 }
 
 void gather_send_types(model_t *model)
@@ -121,7 +124,7 @@ void gather_send_types(model_t *model)
     GArray *uses = job_array(sizeof(selector_use_t));
     GHashTable *recorded = job_table(NULL, NULL), *code_by_object = job_table(NULL, NULL);
     EACH (object_t, object, model->inputs)
-        if (object->send_facts) add_recorded(uses, recorded, object);
+        if (object->send_facts) add_recorded(model, uses, recorded, object);
     EACH (object_t, object, model->inputs) {
         if (object->send_facts || !loads_selectors(object)) continue;
         model->flags |= IMAGE_HAS_UNRECORDED_SENDS;
@@ -130,8 +133,12 @@ void gather_send_types(model_t *model)
     g_array_sort(uses, compare_uses); // stable
     const selector_use_t *all = (const void *)uses->data;
     for (guint first = 0, next = 0; first < uses->len; first = next) {
-        while (next < uses->len && all[next].sel == all[first].sel)
-            next++;
-        add_sends(model, code_by_object, all + first, all + next);
+        bool differ = false;
+        for (; next < uses->len && all[next].sel == all[first].sel; next++)
+            differ |= strcmp(all[next].types, all[first].types) != 0;
+        if (differ)
+            add_disputed_sends(model, code_by_object, all + first, all + next);
+        else
+            add_send(model, all[first].sel, all[first].types, NULL);
     }
 }

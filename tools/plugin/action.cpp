@@ -91,15 +91,15 @@ class Consumer : public ASTConsumer, public ASTDeserializationListener
     void HandleTranslationUnit(ASTContext &) override
     {
         if (hasFailed()) return;
-        for (size_t i = 0; i < imported.size(); i++) { // reading one's body imports more
+        // Looking into an imported declaration imports more, so each list may grow meanwhile.
+        for (size_t i = 0; i < imported.size(); i++)
             if (isa<FunctionDecl, VarDecl, CXXRecordDecl, ObjCContainerDecl>(imported[i]))
                 take(*imported[i]);
-        }
-        for (Decl *declaration : code)
-            if (dialect != Dialect::Plain && isCompiled(*declaration))
-                eachStatement(*declaration, [&](Stmt &statement) { facts.addSend(statement); });
-        for (ObjCContainerDecl *container : containers)
-            facts.addMembers(*container);
+        for (size_t i = 0; dialect != Dialect::Plain && i < code.size(); i++)
+            if (isCompiled(*code[i]))
+                eachStatement(*code[i], [&](Stmt &statement) { facts.addSend(statement); });
+        for (size_t i = 0; i < containers.size(); i++)
+            facts.addMembers(*containers[i]);
         addAssembly(facts.assembly());
     }
 
@@ -122,8 +122,10 @@ class Consumer : public ASTConsumer, public ASTDeserializationListener
         if (auto *container = dyn_cast<ObjCContainerDecl>(&declaration))
             containers.insert(container);
         if (auto *function = dyn_cast<FunctionDecl>(&declaration)) {
-            if (!function->doesThisDeclarationHaveABody()) return;
-            takeCode(declaration);
+            // Whether an imported one is used is known by now, and reading its body is slow.
+            if (function->doesThisDeclarationHaveABody() &&
+                (!function->isFromASTFile() || isCompiled(declaration)))
+                takeCode(declaration);
         } else if (isa<VarDecl, ObjCMethodDecl>(declaration)) {
             if (!isa<ParmVarDecl>(declaration)) takeCode(declaration);
         } else if (auto *comrade = dyn_cast<FriendDecl>(&declaration)) {

@@ -3,7 +3,7 @@
 
 #include "loader/format/facts.h"
 
-#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/SetVector.h>
 
 using namespace clang;
 
@@ -64,6 +64,20 @@ void Facts::addProperties(const std::string &owner, const ObjCContainerDecl &dec
             });
 }
 
+// A class lists the properties of the protocols that it adopts as its own.
+template <typename Protocols>
+void Facts::addAdoptedProperties(const std::string &owner, Protocols adopted,
+                                 const ObjCContainerDecl &container)
+{
+    llvm::SetVector<const ObjCProtocolDecl *> all(adopted.begin(), adopted.end());
+    for (size_t i = 0; i < all.size(); i++) {
+        const ObjCProtocolDecl *protocol = all[i]->getDefinition();
+        if (!protocol) continue;
+        addProperties(owner, *protocol, container);
+        all.insert(protocol->protocol_begin(), protocol->protocol_end());
+    }
+}
+
 void Facts::addMembers(ObjCContainerDecl &container)
 {
     std::string owner;
@@ -73,8 +87,10 @@ void Facts::addMembers(ObjCContainerDecl &container)
     } else if (auto *category = dyn_cast<ObjCCategoryImplDecl>(&container)) {
         owner = category->getClassInterface()->getObjCRuntimeNameAsString().str() + "(" +
                 category->getNameAsString() + ")";
-        if (category->getCategoryDecl())
-            addProperties(owner, *category->getCategoryDecl(), container);
+        if (const ObjCCategoryDecl *declared = category->getCategoryDecl()) {
+            addProperties(owner, *declared, container);
+            addAdoptedProperties(owner, declared->protocols(), container);
+        }
     } else if (auto *implementation = dyn_cast<ObjCImplementationDecl>(&container)) {
         ObjCInterfaceDecl &cls = *implementation->getClassInterface();
         owner = cls.getObjCRuntimeNameAsString().str();
@@ -82,8 +98,7 @@ void Facts::addMembers(ObjCContainerDecl &container)
         addProperties(owner, cls, container);
         for (const ObjCCategoryDecl *extension : cls.known_extensions())
             addProperties(owner, *extension, container);
-        for (const ObjCProtocolDecl *adopted : cls.all_referenced_protocols())
-            addProperties(owner, *adopted, container);
+        addAdoptedProperties(owner, cls.all_referenced_protocols(), container);
     } else {
         return;
     }
@@ -105,10 +120,11 @@ void Facts::addSend(const Stmt &statement)
         sends.insert({send->getSelector().getAsString(),
                       method ? context.getObjCEncodingForMethodDecl(method) : ""});
     } else if (const auto *selector = dyn_cast<ObjCSelectorExpr>(&statement)) {
-        namedSelectors.insert({selector->getSelector().getAsString(), ""});
+        if (dialect == Dialect::Apple) sends.insert({selector->getSelector().getAsString(), ""});
     } else if (const auto *name = dyn_cast<DeclRefExpr>(&statement)) {
         const IdentifierInfo *identifier = name->getDecl()->getIdentifier();
-        callsMessenger |= identifier && identifier->getName().starts_with("objc_msgSend");
+        if (identifier && identifier->getName().starts_with("objc_msgSend"))
+            sends.insert({FACT_ANY_SELECTOR, ""});
     }
 }
 
@@ -131,10 +147,7 @@ std::string Facts::assembly() const
 {
     std::string text = section(MEMBER_FACTS_SECTION, MEMBER_FACT_WIDTH, members);
     if (dialect == Dialect::Plain) return text;
-    std::set<Row> all = sends;
-    if (callsMessenger || dialect == Dialect::Apple)
-        all.insert(namedSelectors.begin(), namedSelectors.end());
-    return text + "\n" + section(SEND_FACTS_SECTION, SEND_FACT_WIDTH, all);
+    return text + "\n" + section(SEND_FACTS_SECTION, SEND_FACT_WIDTH, sends);
 }
 
 } // namespace objro

@@ -38,12 +38,13 @@ class Facts
     void addIvars(clang::ObjCInterfaceDecl &cls);
     void addProperties(const std::string &owner, const clang::ObjCContainerDecl &declarer,
                        const clang::ObjCContainerDecl &container);
+    template <typename Protocols>
+    void addAdoptedProperties(const std::string &owner, Protocols adopted,
+                              const clang::ObjCContainerDecl &container);
 
     clang::ASTContext &context;
     Dialect dialect;
     std::set<Row> members, sends;
-    std::set<Row> namedSelectors; // by @selector()
-    bool callsMessenger = false;  // by its name, with types that only a cast gives
 };
 
 // While one of these lives, clang encodes a bit-field as it does for the GNU runtimes: with its
