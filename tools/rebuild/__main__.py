@@ -1,6 +1,7 @@
 """`objro rebuild`: from a request to a plan, to packages, to an install. See docs/rebuild.md."""
 
 import os
+import signal
 import sys
 import textwrap
 
@@ -149,6 +150,10 @@ def main() -> int:
     options = parse_options()
     # A root's own users must be able to read what is put in it.
     os.umask(0o022)
+    # Otherwise a build would outlive this process, in a folder that is no longer locked.
+    for ending in signal.SIGTERM, signal.SIGHUP:
+        if signal.getsignal(ending) != signal.SIG_IGN:
+            signal.signal(ending, signal.default_int_handler)
     try:
         apt_pkg.init()
         if options.behind:
