@@ -1,6 +1,5 @@
 // libobjc2's meanings for the calls that look at classes and change them. <objro/meanings.h> leads
 // its callers here.
-#include "loader/format/hash.h"
 #include "runtime/class/class_of.h"
 #include "runtime/class/realize.h"
 #include "runtime/class/traits.h"
@@ -10,7 +9,6 @@
 #include "runtime/gnustep/api.h"
 #include "runtime/reflect/hierarchy.h"
 #include "runtime/reflect/property.h"
-#include "runtime/support/map.h"
 #include "runtime/support/memory.h"
 
 // These four ask no resolver. Base does that itself, where it sees fit.
@@ -71,29 +69,4 @@ EXPORT Class objc_allocateClassPair_gnustep(Class superclass, const char *name, 
     HOLD(runtime_lock);
     traits_add(cls, RW_GNUSTEP);
     return cls;
-}
-
-// The encoding without the quoted names in it. Each is made once, and kept.
-static const char *without_names(const char *type)
-{
-    static map_t made;
-    HOLD(runtime_lock);
-    uint64_t key = name_hash(type);
-    char *plain = map_get(&made, key);
-    if (plain) return plain;
-    map_put(&made, key, plain = must_calloc(strlen(type) + 1, 1));
-    bool is_quoted = false;
-    for (char *end = plain; *type; type++) {
-        is_quoted ^= *type == '"';
-        if (!is_quoted && *type != '"') *end++ = *type;
-    }
-    return plain;
-}
-
-// Base compares a struct's encoding with @encode(), which does not name the members.
-EXPORT const char *ivar_getTypeEncoding_gnustep(Ivar ivar)
-{
-    const char *type = ivar_getTypeEncoding(ivar);
-    bool has_members = type && strpbrk(type, "{(") && *type != _C_ID;
-    return has_members && strchr(type, '"') ? without_names(type) : type;
 }

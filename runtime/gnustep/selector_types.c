@@ -108,6 +108,13 @@ SEL sel_registerTypedName_np(const char *name, const char *types)
     return sel;
 }
 
+SEL method_getTypedSelector_np(Method method)
+{
+    SEL sel = method_getName(method);
+    selector_carry_types(sel, method_getTypeEncoding(method), false);
+    return sel;
+}
+
 unsigned sel_copyTypes_np(const char *name, const char **types, unsigned capacity)
 {
     SEL sel = sel_lookUpByName(name);

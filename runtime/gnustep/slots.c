@@ -44,8 +44,3 @@ struct objc_slot *objc_msg_lookup_sender(id *receiver, SEL name, id sender)
     Class cls = object_getClass(*receiver);
     return lend_slot(cls, name, method_getTypeEncoding(find_method(cls, name)), imp);
 }
-
-SEL method_getTypedSelector_np(Method method)
-{
-    return method_getName(method);
-}

@@ -11,11 +11,6 @@ const char *ivar_getName(Ivar ivar)
     return ivar ? rel_follow(&ivar->name) : NULL;
 }
 
-const char *ivar_getTypeEncoding(Ivar ivar)
-{
-    return ivar ? rel_follow(&ivar->type) : NULL;
-}
-
 ptrdiff_t ivar_getOffset(Ivar ivar)
 {
     return ivar ? ivar_offset(ivar) : 0;

@@ -67,6 +67,17 @@ Test(plugin, plain_code_keeps_apples_encodings_and_records_no_sends)
                      "{?=b1b3}\nnone\n");
 }
 
+Test(plugin, a_caller_with_apples_meanings_sees_only_the_widths_in_an_ivar)
+{
+    write_file("class.m", "#import \"facts.h\"\nstruct b1c2 { int b3i4 : 5; small_t inner; };\n"
+                          "@interface A : NSObject { struct b1c2 x; } @end @implementation A @end");
+    write_file("main.c", "#include <objc/runtime.h>\n#include <stdio.h>\n"
+                         "int main(void) { puts(ivar_getTypeEncoding(\n"
+                         "    class_getInstanceVariable(objc_getClass(\"A\"), \"x\"))); }");
+    cr_assert_str_eq(shell(CC "-c class.m && objro-cc main.c class.o && ./a.out"),
+                     "{b1c2=\"b3i4\"b5\"inner\"{?=\"bold\"b1\"level\"b3}}\n");
+}
+
 Test(plugin, without_it_what_needs_a_fact_is_refused)
 {
     g_setenv("OBJRO_CLANG", "clang-14", true);
