@@ -82,6 +82,10 @@ HIDDEN_ENTRY call_out
 	MOVE_SVE ldr
 
 4:	MOVE_INTEGERS ldp, ldr
+	// Base's forwarder returns these bytes if -forwardInvocation: sets no result. Mocks expect zero.
+.irp n, 1, 2, 3, 4
+	stp xzr, xzr, [x29, #FRAME - 16 * \n]
+.endr
 	mov sp, x29
 	ldp x29, x30, [sp], #FRAME
 	.cfi_def_cfa sp, 0

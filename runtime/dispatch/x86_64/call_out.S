@@ -86,6 +86,10 @@ HIDDEN_ENTRY call_out
 	leave
 	.cfi_def_cfa rsp, 8
 	.cfi_restore rbp
+	// Base's forwarder returns these bytes if -forwardInvocation: sets no result. Mocks expect zero.
+.irp n, 1, 2, 3, 4, 5, 6, 7, 8
+	mov qword ptr [rsp - 8 * \n], 0
+.endr
 	jmp r11
 	.cfi_restore_state
 
