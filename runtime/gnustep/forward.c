@@ -56,33 +56,62 @@ static known_t find_types(const message_t *message, const void *caller)
     return known;
 }
 
-// Whether Base will take the result's address to come before the receiver.
-static bool has_result_in_memory(const char *types)
+// The size of the result if it is a struct or a union too large for the integer registers; or 0.
+static size_t large_result_size(const char *types)
 {
-#ifdef __x86_64__
     const char *result = objc_skip_type_qualifiers(types);
-    return (*result == _C_STRUCT_B || *result == _C_UNION_B) &&
-           objc_sizeof_type(result) > 2 * sizeof(void *);
-#else
-    (void)types;
-    return false;
-#endif
+    size_t size = *result == _C_STRUCT_B || *result == _C_UNION_B ? objc_sizeof_type(result) : 0;
+    return size > 2 * sizeof(void *) ? size : 0;
 }
 
+#ifdef __x86_64__
 // Base builds its forwarder from the selector's types. If those put the result elsewhere than the
 // send does, it would find no receiver: an object that swallows every message gives "v@:" for all.
-static void carry_types(const message_t *message, known_t known, send_form_t form)
+// Returns other types, to be freed, if it needs them.
+static char *fit_to_form(const message_t *message, const char *types, send_form_t form)
 {
     char *mended = NULL;
-    if (known.types && has_result_in_memory(known.types) != (form == FORM_STRET)) {
-        if (form != FORM_STRET)
-            fatal("%s was sent to a %s with no room for the result that its signature, %s, has",
-                  sel_getName(message->sel), class_getName(class_of(message->receiver)),
-                  known.types);
-        if (asprintf(&mended, "{?=qqq}%s", encoding_skip_type(known.types)) < 0) out_of_memory();
-    }
+    if (!large_result_size(types) == (form != FORM_STRET)) return NULL;
+    if (form != FORM_STRET)
+        fatal("%s was sent to a %s with no room for the result that its signature, %s, has",
+              sel_getName(message->sel), class_getName(class_of(message->receiver)), types);
+    if (asprintf(&mended, "{?=qqq}%s", encoding_skip_type(types)) < 0) out_of_memory();
+    return mended;
+}
+
+// Where a large result goes. Its address is saved just before the receiver.
+static void *result_address(const message_t *message, const char *types)
+{
+    (void)types;
+    return ((void *const *)message)[-1];
+}
+#else
+static char *fit_to_form(const message_t *message, const char *types, send_form_t form)
+{
+    (void)message, (void)types, (void)form;
+    return NULL;
+}
+
+// Where a large result goes: to x8, which is saved after the eight arguments. Null for a struct of
+// nothing but floating-point numbers, which may come back in registers.
+static void *result_address(const message_t *message, const char *types)
+{
+    const char *at = objc_skip_type_qualifiers(types), *end = encoding_skip_type(at);
+    while (at < end && strchr("{}()[]=0123456789jfdD", *at))
+        at = *at == _C_STRUCT_B || *at == _C_UNION_B ? encoding_skip_tag(at) : at + 1;
+    return at < end ? ((void *const *)message)[8] : NULL;
+}
+#endif
+
+static void prepare_for_base(const message_t *message, known_t known, send_form_t form)
+{
+    char *mended = known.types ? fit_to_form(message, known.types, form) : NULL;
     selector_carry_types(message->sel, mended ?: known.types, !known.has_signature);
     free(mended);
+    // Base leaves the result as it is if -forwardInvocation: sets none. Mocks count on zero.
+    size_t size = known.types ? large_result_size(known.types) : 0;
+    void *result = size ? result_address(message, known.types) : NULL;
+    if (result) memset(result, 0, size);
 }
 
 static IMP ask_for_forwarder(id receiver, SEL sel)
@@ -108,7 +137,7 @@ IMP gnustep_forward(message_t *message, send_form_t form, const void *caller)
     known_t known = find_types(message, caller);
     if (known.types || known.has_signature ||
         !imp_if_any(class_of(receiver), sels.doesNotRecognizeSelector)) {
-        carry_types(message, known, form);
+        prepare_for_base(message, known, form);
         imp = ask_for_forwarder(receiver, sel);
         if (!imp) unrecognized_selector(receiver, sel);
         return imp;
