@@ -38,7 +38,7 @@ static bool loads_selectors(const object_t *object)
 // The plug-in also lists sends that clang then makes into calls, such as that of +alloc.
 static void add_recorded(model_t *model, GArray *uses, GHashTable *recorded, const object_t *object)
 {
-    g_autoptr(GHashTable) loaded = g_hash_table_new(NULL, NULL);
+    GHashTable *loaded = job_table(NULL, NULL);
     const GPtrArray *selectors = loaded_selectors(object);
     EACH (void, sel, selectors)
         g_hash_table_add(loaded, sel);
@@ -113,7 +113,7 @@ static void add_disputed_sends(model_t *model, GHashTable *code_by_object,
     add_send(model, first->sel, elsewhere ?: "", NULL);
 
     // These apply to no send. They are for listing all the types that a name has.
-    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *listed = job_table(g_str_hash, g_str_equal);
     for (const selector_use_t *use = first; use < end; use++)
         if (*use->types && g_hash_table_add(listed, (char *)use->types))
             add_send(model, first->sel, use->types, NULL);
