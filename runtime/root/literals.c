@@ -5,6 +5,8 @@
 
 #include "loader/format/literal.h"
 #include "loader/process/dynamic.h"
+#include "loader/process/images.h"
+#include "runtime/class/hooks.h"
 #include "runtime/class/record.h"
 #include "runtime/class/replaced.h"
 #include "runtime/support/list.h"
@@ -23,6 +25,7 @@ static void narrow_where_needed(const header_tail_t *tail)
     Class wide_class = Nil;
     for (uint32_t i = 0; i < tail->literal_count; i++) {
         Class cls = literals[i].isa;
+        if (!literals[i].data) continue; // it is narrow already
         if (!cls || cls == wide_class || expects_wide(cls)) {
             wide_class = cls;
             continue;
@@ -170,9 +173,28 @@ static void give_narrow_class(const header_t *header)
     free(search.found.items);
 }
 
-void literals_fit_classes(const header_t *header)
+static void fit_image(const header_t *header)
 {
     const header_tail_t *tail = header_tail(header);
     narrow_where_needed(tail);
     if (tail->flags & IMAGE_HAS_NARROW_LITERALS) give_narrow_class(header);
+}
+
+// Each time that a new file replaces one of libobjro's classes, all files' symbols are bound again,
+// and so their literals' classes. The dynamic linker runs one constructor at a time.
+void literals_fit_classes(const header_t *header)
+{
+    static uint32_t known_replacements;
+    uint32_t replacements = 0;
+    if (any_class_is_replaced()) {
+        SPAN_EACH (class_pair_t, pair, &images_find(&NSObject_class)->header->classes)
+            replacements += ro_replacement(&pair->cls) != &pair->cls;
+    }
+    if (replacements == known_replacements) {
+        fit_image(header);
+        return;
+    }
+    known_replacements = replacements;
+    for (uint32_t i = 0; i < LOAD(image_count, ACQUIRE); i++)
+        fit_image(LOAD(images, ACQUIRE)[i]->header);
 }

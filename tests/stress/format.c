@@ -54,6 +54,16 @@ Test(format, base_reads_literals_of_version_1)
     write_file("flags", g_strconcat(g_strjoinv("\n", base.compile_flags), "\n",
                                     g_strjoinv("\n", base.link_flags), NULL));
     check_narrow_literals("@flags");
+
+    // Base comes later, and takes the place of the class that the literals had.
+    write_file("late.m", "#import <objc/NSObject.h>\n#include <dlfcn.h>\n"
+                         "extern NSString *stored_literals[];\n"
+                         "int main(void) { int bytes = [stored_literals[1] length];\n"
+                         "    if (!dlopen(\"./base.so\", RTLD_NOW)) return 2;\n"
+                         "    return bytes != 10 || [stored_literals[1] length] != 7; }");
+    shell("echo 'int unused;' >base.m && objro-cc -shared base.m -Wl,--no-as-needed @flags -o "
+          "base.so\n"
+          "objro-cc late.m old.o && ./a.out");
 }
 
 Test(format, the_runtime_refuses_a_newer_version)
