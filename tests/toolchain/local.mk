@@ -1,7 +1,7 @@
 # Tests of the packer, the drivers and the installed product.
 tests_suite_SOURCES += tests/pack/packer.c tests/toolchain/build_systems.c \
     tests/toolchain/combinations.c tests/toolchain/driver.c tests/toolchain/installed.c \
-    tests/toolchain/gcc.c \
+    tests/toolchain/mac.c tests/toolchain/gcc.c \
     tests/toolchain/support.c tests/toolchain/support.h
 
 FUZZ_TARGETS += pack

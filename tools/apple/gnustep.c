@@ -43,6 +43,6 @@ void add_foundation_link_flags(GStrvBuilder *command)
     g_auto(GStrv) words = ask_gnustep("--base-libs");
     if (!words) return;
     for (char **word = words; *word; word++)
-        if (AFTER(*word, "-L")) ADD(command, "-Xlinker", *word);
+        if (AFTER(*word, "-L")) ADD(command, *word);
     ADD(command, "-Xlinker", FOUNDATION_OPTION);
 }

@@ -2,7 +2,8 @@
 libtools_a_SOURCES += tools/apple/flags.c tools/apple/flags.h tools/apple/gnustep.c \
     tools/apple/gnustep.h
 
-apple_header_names = Availability.h AvailabilityMacros.h Foundation/Foundation.h \
+apple_header_names = Availability.h AvailabilityMacros.h CoreFoundation/CoreFoundation.h \
+    dispatch/dispatch.h objro/observer.h Foundation/Foundation.h \
     Foundation/NSObjCRuntime.h TargetConditionals.h libkern/OSAtomic.h mach/mach_time.h \
     malloc/malloc.h module.modulemap objc/NSObjCRuntime.h objc/NSObject.h objro/bridging.h \
     objro/modules/AppKit.h objro/modules/Cocoa.h objro/modules/CoreFoundation.h \

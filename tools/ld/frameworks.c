@@ -54,10 +54,13 @@ static void add_foundation(link_t *link, GList *node)
     insert_item(link, node, "--push-state", "--as-needed");
     item_t *core = add_if_found(link, node, "gnustep-corebase", is_static);
     if (core) core->file = NULL; // or it would be kept for its classes
-    insert_item(link, node, "--pop-state", NULL);
+    // Base may need libdispatch, and the program's rpath serves only the libraries that it names.
+    insert_item(link, node, "--no-as-needed", NULL);
     add_if_found(link, node, "gnustep-base", is_static);
     add_if_found(link, node, "dispatch", is_static);
-    // There, too, libm is a part of the C library, and a program exports its classes to its bundles.
+    insert_item(link, node, "--pop-state", NULL);
+    // There, too, libm is a part of the C library, and a program exports its classes to its
+    // bundles.
     insert_item(link, node, "-lm", NULL);
     if (!is_static) insert_item(link, node, "--export-dynamic", NULL);
 }

@@ -1,7 +1,26 @@
-/* Marks that say in which versions of Apple's systems a declaration exists. Linux is none of those
-   systems, so the marks mean nothing, and no macro gives a version to compare with. */
+/* Versions of Apple's systems. Code sees macOS 10.15, whose runtime objro follows. The marks that
+   say when a declaration came or went mean nothing here. */
 #ifndef OBJRO_APPLE_AVAILABILITY_H
 #define OBJRO_APPLE_AVAILABILITY_H
+
+#define __MAC_10_5 1050
+#define __MAC_10_6 1060
+#define __MAC_10_7 1070
+#define __MAC_10_8 1080
+#define __MAC_10_9 1090
+#define __MAC_10_10 101000
+#define __MAC_10_11 101100
+#define __MAC_10_12 101200
+#define __MAC_10_13 101300
+#define __MAC_10_14 101400
+#define __MAC_10_15 101500
+#define __MAC_11_0 110000
+#define __MAC_12_0 120000
+#define __MAC_13_0 130000
+#define __MAC_14_0 140000
+#define __MAC_15_0 150000
+#define __MAC_OS_X_VERSION_MIN_REQUIRED __MAC_10_15
+#define __MAC_OS_X_VERSION_MAX_ALLOWED __MAC_10_15
 
 #define API_AVAILABLE(...)
 #define API_AVAILABLE_BEGIN(...)

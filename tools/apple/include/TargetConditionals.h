@@ -1,12 +1,12 @@
-/* Which system and CPU the code is for. None of Apple's systems is claimed, because code and other
-   headers, such as libdispatch's, would then reach for Mach and the frameworks. */
+/* Which system and CPU the code is for. Code for Apple expects to be on a Mac if it is not on a
+   phone, so that is the answer here. Code that knows of Linux can tell by TARGET_OS_LINUX. */
 #ifndef OBJRO_APPLE_TARGETCONDITIONALS_H
 #define OBJRO_APPLE_TARGETCONDITIONALS_H
 
 #define TARGET_OS_LINUX 1
-#define TARGET_OS_UNIX 1
-#define TARGET_OS_MAC 0
-#define TARGET_OS_OSX 0
+#define TARGET_OS_UNIX 0
+#define TARGET_OS_MAC 1
+#define TARGET_OS_OSX 1
 #define TARGET_OS_IPHONE 0
 #define TARGET_OS_IOS 0
 #define TARGET_OS_TV 0

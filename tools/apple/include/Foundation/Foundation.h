@@ -1,5 +1,4 @@
-/* GNUstep's Foundation, with what the Mac's brings along. Base's own header includes CoreBase's
-   CoreFoundation and libdispatch, if they are installed. */
+/* GNUstep's Foundation, with what the Mac's brings along. */
 #import <Foundation/NSObjCRuntime.h>
 
 #if __has_include(<GNUstepBase/GSConfig.h>)
@@ -15,10 +14,6 @@
 
 #include_next <Foundation/Foundation.h>
 
-#if !__has_include(<CoreFoundation/CoreFoundation.h>)
-#include <objro/bridging.h>
-#endif
-#if !__has_include(<dispatch/dispatch.h>)
-#include <objro/once.h>
-#endif
+#include <CoreFoundation/CoreFoundation.h>
+#include <dispatch/dispatch.h>
 #endif

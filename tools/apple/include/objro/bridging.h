@@ -11,6 +11,7 @@ OBJC_EXPORT CFTypeRef CFRetain(CFTypeRef object) __asm__("objc_retain");
 OBJC_EXPORT void CFRelease(CFTypeRef object) __asm__("objc_release");
 OBJC_EXPORT CFTypeRef CFAutorelease(CFTypeRef object) __asm__("objc_autorelease");
 
+#ifdef __OBJC__
 OBJC_INLINE CFTypeRef CFBridgingRetain(id object)
 {
 #if __has_feature(objc_arc)
@@ -28,5 +29,6 @@ OBJC_INLINE id CFBridgingRelease(CFTypeRef object)
     return (id)CFAutorelease(object);
 #endif
 }
+#endif
 
 #endif
