@@ -268,6 +268,15 @@ Test(debuggers, lldb_steps_into_methods)
     step_at_each_level(lldb, "script print('@', lldb.thread.frames[0].name)");
 }
 
+Test(debuggers, both_step_through_gnusteps_send_to_super)
+{
+    MUST_RUN(OBJRO_CC, "-g", "-fgnustep", FIXTURE("inspect/stepped.m"), "-o", "program");
+    const char *commands = g_strdup_printf("b stepped.m:%d\nrun\nstep\nbt 1\n",
+                                           line_of(FIXTURE("inspect/stepped.m"), "[super add:"));
+    assert_matches(gdb(commands), "\n#0 +-\\[Base add:\\]");
+    assert_matches(lldb(commands), "step in\n +frame #0: .*-\\[Base add:\\]");
+}
+
 Test(debuggers, an_editor_that_drives_gdb_sees_one_step_and_one_stop)
 {
     build(FIXTURE("inspect/stepped.m"), "-O0");
