@@ -11,6 +11,7 @@ fuzz/pack.seeds: fixtures/toolchain/shapes.m fixtures/toolchain/category.m \
 	$(AM_V_GEN)rm -rf $@ && $(MKDIR_P) $@ && for cpu in x86_64 aarch64; do \
 	    for source in $(filter %.m %.swift,$^); do \
 	        $(OBJRO_CC) --target=$$cpu-linux-gnu -ffreestanding -O2 -c $$source \
+	            $$(test $$cpu = x86_64 && echo -fgnustep) \
 	            -o $@/$$cpu-$$(basename $$source .m) || exit; \
 	    done; \
 	    cat $@/$$cpu-shapes $@/$$cpu-category >$@/$$cpu-both; \

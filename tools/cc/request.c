@@ -97,7 +97,7 @@ request_t read_request(char **arguments, dialect_t dialect)
         } else if (word[1] && g_str_equal(*word, "-arch")) {
             g_ptr_array_add(architectures, *++word);
         } else {
-            if (**word != '-') g_ptr_array_add(operands, *word);
+            if (**word != '-' || !(*word)[1]) g_ptr_array_add(operands, *word);
             if ((rest = AFTER(*word, "--target="))) target = rest;
             if ((rest = AFTER(*word, "--output=", "-o")) && !AFTER(*word, "-obj")) output = rest;
             read_flag(&request, *word);

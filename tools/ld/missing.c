@@ -49,13 +49,15 @@ static const symbol_t *final_target(const section_t *section, const reloc_t *rel
 
 static char *describe_user(const section_t *section, uint64_t offset)
 {
+    // A category's record has no symbol, but its section ends in CLASS_$_NAME.
+    if (strstr(section->name, "_OBJC_$_CATEGORY_"))
+        return g_strconcat(" for the category ", g_strrstr(section->name, "_$_") + strlen("_$_"),
+                           NULL);
     EACH (symbol_t, symbol, section->owner->symbols) {
         if (symbol->place.section != section || offset - symbol->place.offset >= symbol->size)
             continue;
         const char *name = AFTER(symbol->name, CLASS_SYMBOL_PREFIX);
         if (name) return g_strconcat(" as the superclass of ", name, NULL);
-        if (AFTER(symbol->name, "_OBJC_$_CATEGORY_") && (name = g_strrstr(symbol->name, "_$_")))
-            return g_strconcat(" for the category ", name + strlen("_$_"), NULL);
         return g_strconcat(" in ", symbol->name, NULL);
     }
     return g_strdup("");
