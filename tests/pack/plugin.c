@@ -106,6 +106,19 @@ Test(plugin, a_send_without_a_record_never_takes_another_sends_types)
         "d@:d d@:d d@:d ");
 }
 
+// The optimizer finds that the destructor does nothing, and makes the send a plain call.
+Test(plugin, a_recorded_send_is_never_a_tail_call)
+{
+    write_file("tail.mm", "@protocol P - (void)run; @end struct Idle { ~Idle() {} };\n"
+                          "void first(id object) { [object run]; }\n"
+                          "void second(id object) { Idle idle; [object run]; }");
+    cr_assert_str_eq(shell("for flag in -fgnustep -g0; do\n"
+                           "    objro-c++ $flag -O2 -S -emit-llvm tail.mm -o - |\n"
+                           "        grep -c 'notail call.*objc_msgSend' || true\n"
+                           "done"),
+                     "2\n0\n");
+}
+
 Test(plugin, code_may_name_the_isa_of_an_nsobject_that_another_file_implements)
 {
     write_file("root.h", "#include <objc/runtime.h>\n"

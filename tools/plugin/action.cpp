@@ -78,6 +78,11 @@ class Consumer : public ASTConsumer, public ASTDeserializationListener
         return true;
     }
 
+    void HandleCXXStaticMemberVarInstantiation(VarDecl *variable) override
+    {
+        HandleTopLevelDecl(DeclGroupRef(variable));
+    }
+
     // Of a precompiled header or a module, clang reads only what the file needs.
     ASTDeserializationListener *GetASTDeserializationListener() override
     {
@@ -141,16 +146,19 @@ class Consumer : public ASTConsumer, public ASTDeserializationListener
     {
         if (!code.insert(&declaration)) return;
         bool hasChanged = false;
-        llvm::SmallVector<Decl *> locals;
+        llvm::SmallVector<Decl *> named;
         eachStatement(declaration, [&](Stmt &statement) {
             hasChanged |= repairs.apply(statement);
             if (auto *group = dyn_cast<DeclStmt>(&statement))
-                locals.append(group->decl_begin(), group->decl_end());
+                named.append(group->decl_begin(), group->decl_end());
+            // A constructor that clang writes by itself is announced in no other way.
+            if (auto *construction = dyn_cast<CXXConstructExpr>(&statement))
+                named.push_back(construction->getConstructor());
         });
         if (hasChanged) forgetValue(&declaration);
-        for (Decl *local : locals) {
-            if (hasChanged) forgetValue(local);
-            if (isa<CXXRecordDecl>(local)) take(*local);
+        for (Decl *other : named) {
+            if (hasChanged) forgetValue(other);
+            if (isa<CXXRecordDecl, CXXConstructorDecl>(other)) take(*other);
         }
     }
 

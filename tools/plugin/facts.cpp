@@ -114,6 +114,7 @@ void Facts::addMembers(ObjCContainerDecl &container)
 void Facts::addSend(const Stmt &statement)
 {
     if (const auto *send = dyn_cast<ObjCMessageExpr>(&statement)) {
+        if (send->isInstantiationDependent()) return; // in a generic lambda, whose instances follow
         const ObjCMethodDecl *method =
             dialect == Dialect::GNUstep ? send->getMethodDecl() : nullptr;
         WholeBitFields scope(context);

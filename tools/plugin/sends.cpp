@@ -59,7 +59,8 @@ struct AdjustSends : PassInfoMixin<AdjustSends> {
 extern "C" __attribute__((visibility("default"))) PassPluginLibraryInfo llvmGetPassPluginInfo()
 {
     return {LLVM_PLUGIN_API_VERSION, "objro", "1", [](PassBuilder &builder) {
-                builder.registerPipelineStartEPCallback(
+                // It runs last, since the optimizer makes new calls out of invokes.
+                builder.registerOptimizerLastEPCallback(
                     [](ModulePassManager &passes, OptimizationLevel) {
                         passes.addPass(AdjustSends());
                     });
