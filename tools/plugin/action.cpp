@@ -135,6 +135,12 @@ class Consumer : public ASTConsumer, public ASTDeserializationListener
             if (!isa<ParmVarDecl>(declaration)) takeCode(declaration);
         } else if (auto *comrade = dyn_cast<FriendDecl>(&declaration)) {
             if (comrade->getFriendDecl()) take(*comrade->getFriendDecl());
+        } else if (auto *record = dyn_cast<CXXRecordDecl>(&declaration);
+                   record && record->isFromASTFile() && record->isCompleteDefinition() &&
+                   !record->isDynamicClass()) {
+            // Its other functions are imported when something names them.
+            if (!record->hasTrivialDestructor() && record->getDestructor())
+                take(*record->getDestructor());
         } else if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl, CXXRecordDecl, ObjCImplDecl>(
                        declaration)) {
             for (Decl *member : cast<DeclContext>(declaration).decls())
