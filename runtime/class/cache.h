@@ -28,20 +28,33 @@ typedef struct {
 _Static_assert(sizeof(bucket_t) == BUCKET_SIZE, "see loader/format/class_object.h");
 CHECK_OFFSET(bucket_t, value, BUCKET_VALUE);
 
-// The key's value; 0 if it has none, or the buckets have just moved. The class may be clean. The
-// assembly in runtime/dispatch does the same.
+// One probe: the bucket that the offset comes to. It is empty if the class has no cache, or the
+// buckets have just moved. The class may be clean.
+static inline bucket_t cache_bucket_at(Class cls, uintptr_t offset)
+{
+    uintptr_t mask = LOAD(cls->mask, ACQUIRE), buckets = LOAD(cls->buckets, ACQUIRE);
+    if (unlikely(!buckets)) return (bucket_t){0};
+    bucket_t *place = (bucket_t *)((uintptr_t)cls + buckets + (offset & mask)), bucket;
+    bucket.key = LOAD(place->key, ACQUIRE);
+    bucket.value = LOAD(place->value, ACQUIRE);
+    return likely(buckets == (uintptr_t)LOAD(cls->buckets, RELAXED)) ? bucket : (bucket_t){0};
+}
+
+// The key's value, or 0. The assembly in runtime/dispatch does the same.
 static inline intptr_t cache_value(Class cls, uintptr_t key)
 {
     for (uintptr_t offset = key;; offset += BUCKET_SIZE) {
-        uintptr_t mask = LOAD(cls->mask, ACQUIRE), buckets = LOAD(cls->buckets, ACQUIRE);
-        if (unlikely(!buckets)) return 0;
-        bucket_t *bucket = (bucket_t *)((uintptr_t)cls + buckets + (offset & mask));
-        uintptr_t found = LOAD(bucket->key, ACQUIRE);
-        intptr_t value = LOAD(bucket->value, ACQUIRE);
-        if (unlikely(buckets != (uintptr_t)LOAD(cls->buckets, RELAXED))) return 0;
-        if (likely(found == key)) return value;
-        if (!found) return 0;
+        bucket_t bucket = cache_bucket_at(cls, offset);
+        if (likely(bucket.key == key)) return bucket.value;
+        if (!bucket.key) return 0;
     }
+}
+
+// The usual case, in a few instructions: the IMP of a packed method at the first probe; or null.
+static inline IMP cache_peek(Class cls, SEL sel)
+{
+    bucket_t bucket = cache_bucket_at(cls, (uintptr_t)sel);
+    return likely(bucket.key == (uintptr_t)sel && bucket.value > 0) ? (IMP)bucket.value : NULL;
 }
 
 // The cached method, which may be a live one; or null.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/class/cache.h"
+#include "runtime/class/class_of.h"
 #include "runtime/class/selector.h"
 
 #include <objc/message.h>
@@ -17,6 +18,11 @@
 // own, which is predicted better than the one that all of objc_msgSend's callers share.
 static inline __attribute__((always_inline)) id send_to_class_of(id object, Class cls, SEL sel)
 {
-    intptr_t imp = cache_value(cls, (uintptr_t)sel);
-    return ((id(*)(id, SEL))(likely(imp > 0) ? (IMP)imp : objc_msgSend))(object, sel);
+    return ((id(*)(id, SEL))(cache_peek(cls, sel) ?: objc_msgSend))(object, sel);
+}
+
+// The same for an object in memory, whose class is realized.
+static inline __attribute__((always_inline)) id send_to_instance(id object, SEL sel)
+{
+    return send_to_class_of(object, isa_class(isa_load(object)), sel);
 }

@@ -21,7 +21,7 @@ static NOINLINE BOOL responds_in_general(Class cls, SEL sel)
 EXPORT BOOL class_respondsToSelector_gnustep(Class cls, SEL sel)
 {
     if (unlikely(!cls)) return NO;
-    return likely(cache_value(cls, (uintptr_t)sel) > 0) ? YES : responds_in_general(cls, sel);
+    return likely(cache_peek(cls, sel)) ? YES : responds_in_general(cls, sel);
 }
 
 EXPORT Method class_getInstanceMethod_gnustep(Class cls, SEL sel)
@@ -39,14 +39,14 @@ EXPORT Method class_getClassMethod_gnustep(Class cls, SEL sel)
 static NOINLINE IMP implementation_in_general(Class cls, SEL sel)
 {
     if (!sel || !class_ready(cls)) return NULL;
-    class_initialize(cls);
+    if (!cache_exists(cls)) class_initialize(cls);
+    tsan_acquire(&cls->buckets);
     return imp_if_any(cls, sel) ?: gnustep_forwarder();
 }
 
 EXPORT IMP class_getMethodImplementation_gnustep(Class cls, SEL sel)
 {
-    intptr_t imp = likely(cls) ? cache_value(cls, (uintptr_t)sel) : 0;
-    return likely(imp > 0) ? (IMP)imp : implementation_in_general(cls, sel);
+    return likely(cls) ? cache_peek(cls, sel) ?: implementation_in_general(cls, sel) : NULL;
 }
 
 // It searches the class's ancestors too.

@@ -49,7 +49,7 @@ size_t prefixed_size(count_t count)
 
 static NOINLINE id allocate_in_size_class(Class cls, unsigned size_class)
 {
-    void *memory = size_class < SIZE_CLASS_COUNT ? heap_take(size_class) : slot_take(size_class);
+    void *memory = size_class < SIZE_CLASS_COUNT ? heap_take(size_class) : slot_take_spare(size_class) ?: slot_take_slowly(size_class);
     return instance_in(memory, cls, size_class);
 }
 
@@ -153,14 +153,20 @@ static NOINLINE id create_slowly(Class cls, size_t extraBytes)
     return object ? construct_ivars(object, cls, true) : nil;
 }
 
+// For a class that has a size class without them.
+static inline unsigned size_class_with_extra(Class cls, unsigned size_class, size_t extra)
+{
+    if (extra >= LARGEST_SLOT) return 0;
+    size_t size = class_instance_size(cls) + extra;
+    return size_class < SIZE_CLASS_COUNT ? heap_size_class(size, 1)
+                                         : slot_size_class(sizeof(uintptr_t) + size, 1);
+}
+
 id class_createInstance(Class cls, size_t extraBytes)
 {
     unsigned size_class = likely(cls) ? LOAD(cls->size_class, ACQUIRE) : 0;
     // Strings and collections often keep their contents in extra bytes.
-    if (extraBytes && size_class)
-        size_class = extraBytes < LARGEST_SLOT
-                         ? instance_size_class(cls, class_instance_size(cls) + extraBytes)
-                         : 0;
+    if (extraBytes && size_class) size_class = size_class_with_extra(cls, size_class, extraBytes);
     if (unlikely(!size_class)) return create_slowly(cls, extraBytes);
     return spare_instance_of_size(cls, size_class) ?: allocate_in_size_class(cls, size_class);
 }

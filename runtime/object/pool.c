@@ -163,7 +163,7 @@ id _objc_rootAutorelease(id object)
 
 static NOINLINE id autorelease_slowly(id object)
 {
-    if (object_counts_for_itself(object)) return SEND(id, object, autorelease);
+    if (object_counts_for_itself(object)) return send_to_instance(object, sels.autorelease);
     return object_isClass(object) ? object : _objc_rootAutorelease(object);
 }
 

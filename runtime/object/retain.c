@@ -45,7 +45,8 @@ id _objc_rootRetain(id object)
 
 static NOINLINE id retain_slowly(id object)
 {
-    return object_counts_for_itself(object) ? SEND(id, object, retain) : retain_in_general(object);
+    return object_counts_for_itself(object) ? send_to_instance(object, sels.retain)
+                                            : retain_in_general(object);
 }
 
 static inline id retain_or(id object, id (*slowly)(id))
@@ -83,7 +84,7 @@ static NOINLINE void release_last(id object, uintptr_t *word)
     count_t count = {word, LOAD(*word, ACQUIRE)};
     if (likely((count.value & -ISA_FREED) == ISA_ONE &&
                count_replace(count, count.value - ISA_ONE - ISA_ALIVE, ACQ_REL)))
-        send_to_class_of(object, isa_class(isa_load(object)), sels.dealloc);
+        send_to_instance(object, sels.dealloc);
     else
         release_in_general(object);
 }
@@ -120,7 +121,7 @@ static NOINLINE void release_slowly(id object)
     if (unlikely(!isa_load(object)) && pages_hold(object)) // its page has gone back to the system
         report_freed_object(object, "over-released");
     else if (object_counts_for_itself(object))
-        SEND(void, object, release);
+        send_to_instance(object, sels.release);
     else
         release_in_general(object);
 }

@@ -1,14 +1,18 @@
 // Moves free slots between pages and threads. See slot.h.
 #include "runtime/object/slot.h"
 
+#include "runtime/object/thread_state.h"
+#include "runtime/support/memory.h"
 #include "runtime/support/pages.h"
-
-#include <string.h>
 
 enum { RUN_SLOTS = 64, PAGE_WORDS = PAGE_BYTES / SLOT_GRAIN / RUN_SLOTS };
 
-// Where there are several threads, this bounds what an idle one holds of each size.
-enum { SHARED_RUN_BYTES = 2 << 10 };
+// Where there are several threads, an idle one must hold little. So a thread first takes and gives
+// single slots. Its runs grow by one for each so many slow calls, up to a number of bytes.
+enum { CALLS_FOR_A_SLOT = 64, SHARED_RUN_BYTES = 2 << 10 };
+
+static const slot_store_t no_store;
+THREAD_LOCAL slot_store_t *slot_store = (slot_store_t *)&no_store;
 
 typedef struct page page_t;
 
@@ -77,13 +81,18 @@ static page_t *add_page(shard_t *shard, unsigned size_class)
     return page;
 }
 
-// A thread that makes few objects takes few slots, so that many such threads share a page.
-static unsigned run_length(thread_state_t *thread, size_t size)
+// Counts a slow call, and returns how long a run this thread has earned. If that is more than one
+// slot, the thread has a store.
+static unsigned earn_slots(thread_state_t *thread)
 {
-    if (__libc_single_threaded) return RUN_SLOTS;
-    if (thread->runs_taken < 4 * RUN_SLOTS) thread->runs_taken++;
-    unsigned earned = (thread->runs_taken + 3) / 4, most = SHARED_RUN_BYTES / size;
-    return earned < most ? earned : most;
+    if (thread->slow_slot_calls < CALLS_FOR_A_SLOT * (RUN_SLOTS - 1)) thread->slow_slot_calls++;
+    unsigned earned =
+        __libc_single_threaded ? RUN_SLOTS : 1 + thread->slow_slot_calls / CALLS_FOR_A_SLOT;
+    if (earned > 1 && slot_store == &no_store) {
+        slot_store = must_calloc(1, sizeof *slot_store);
+        slot_store->freed_room = FREED_SLOT_ROOM;
+    }
+    return earned;
 }
 
 static uint64_t lowest_bits(uint64_t word, unsigned count)
@@ -94,29 +103,32 @@ static uint64_t lowest_bits(uint64_t word, unsigned count)
     return word ^ rest;
 }
 
-static void take_run(thread_state_t *thread, unsigned size_class)
+// The run is empty if memory has run out.
+static slot_run_t take_run(shard_t *shard, unsigned size_class, unsigned length)
 {
-    shard_t *shard = &shards[thread->serial % SHARD_COUNT];
     HOLD(shard->lock);
     page_t *page = shard->open[size_class - SIZE_CLASS_COUNT] ?: add_page(shard, size_class);
-    if (!page) return;
-    size_t size = slot_size(size_class), word = 0;
+    if (!page) return (slot_run_t){0};
+    size_t word = 0;
     while (!page->free[word])
         word++;
-    uint64_t taken = lowest_bits(page->free[word], run_length(thread, size));
+    uint64_t taken = lowest_bits(page->free[word], length);
     page->free[word] ^= taken;
     page->free_count -= __builtin_popcountl(taken);
     if (!page->free_count) leave_ring(page);
-    thread->runs[size_class - SIZE_CLASS_COUNT] =
-        (slot_run_t){taken, page->slots + word * RUN_SLOTS * size};
+    return (slot_run_t){taken, page->slots + word * RUN_SLOTS * slot_size(size_class)};
 }
 
-void *slot_take(unsigned size_class)
+void *slot_take_slowly(unsigned size_class)
 {
-    void *slot = slot_take_spare(size_class);
-    if (slot) return slot;
-    take_run(thread_state_own(), size_class);
-    return slot_take_spare(size_class);
+    thread_state_t *thread = thread_state_own();
+    unsigned length = earn_slots(thread);
+    if (!__libc_single_threaded && length * slot_size(size_class) > SHARED_RUN_BYTES)
+        length = SHARED_RUN_BYTES / slot_size(size_class);
+    slot_run_t run = take_run(&shards[thread->serial % SHARD_COUNT], size_class, length);
+    void *slot = slot_from_run(&run, size_class);
+    if (run.free) slot_store->runs[size_class - SIZE_CLASS_COUNT] = run;
+    return slot;
 }
 
 static inline void mark_free(page_t *page, const char *slot)
@@ -130,35 +142,48 @@ static inline void mark_free(page_t *page, const char *slot)
     }
 }
 
-static void give_freed_slots(thread_state_t *thread)
+static void give_to_pages(void *const *slots, size_t count)
 {
     shard_t *held = NULL;
-    for (unsigned i = thread->freed_room; i < FREED_SLOT_ROOM; i++) {
-        page_t *page = page_of(thread->freed[i]);
+    for (size_t i = 0; i < count; i++) {
+        page_t *page = page_of(slots[i]);
         if (unlikely(page->shard != held)) {
             if (held) lock_release(&held->lock);
             held = page->shard;
             lock_acquire(&held->lock);
         }
-        mark_free(page, thread->freed[i]);
+        mark_free(page, slots[i]);
     }
     if (held) lock_release(&held->lock);
-    thread->freed_room = FREED_SLOT_ROOM;
+}
+
+static void give_freed_slots(slot_store_t *store)
+{
+    give_to_pages(store->freed + store->freed_room, FREED_SLOT_ROOM - store->freed_room);
+    store->freed_room = FREED_SLOT_ROOM;
 }
 
 void slot_give_slowly(void *slot)
 {
-    thread_state_t *thread = thread_state_own();
-    give_freed_slots(thread);
-    thread->freed[--thread->freed_room] = slot;
+    earn_slots(thread_state_own());
+    slot_store_t *store = slot_store;
+    if (store == &no_store) {
+        give_to_pages(&slot, 1);
+        return;
+    }
+    give_freed_slots(store);
+    store->freed[--store->freed_room] = slot;
 }
 
 void slots_end_thread(void)
 {
+    if (slot_store == &no_store) return;
     for (unsigned size = 0; size < SLOT_SIZE_COUNT; size++)
         for (void *slot; (slot = slot_take_spare(SIZE_CLASS_COUNT + size));)
             slot_give(slot);
-    give_freed_slots(thread_state);
+    give_freed_slots(slot_store);
+    free(slot_store);
+    slot_store = (slot_store_t *)&no_store;
 }
 
 void slots_each_lock(void (*act)(lock_t *))

@@ -15,7 +15,6 @@ thread_state_t *thread_state_own(void)
     thread_state = must_calloc(1, sizeof *thread_state);
     static uint32_t serial;
     thread_state->serial = __atomic_fetch_add(&serial, 1, __ATOMIC_RELAXED);
-    thread_state->freed_room = FREED_SLOT_ROOM;
     thread_watch_exit();
     return thread_state;
 }

@@ -6,14 +6,6 @@
 
 #include <objc/objc.h>
 
-// Up to 64 free slots of one size, which a thread has taken from one page.
-typedef struct {
-    uint64_t free; // a bit for each slot
-    char *first;
-} slot_run_t;
-
-enum { FREED_SLOT_ROOM = 32 };
-
 typedef struct {
     void **spares[SIZE_CLASS_COUNT];
     size_t spare_room; // for how many more, in units of 16 bytes
@@ -26,10 +18,7 @@ typedef struct {
     uintptr_t hand_off_site;
     id *hand_off_top;
 
-    uint32_t runs_taken;
-    uint32_t freed_room; // `freed` fills from its end
-    void *freed[FREED_SLOT_ROOM];
-    slot_run_t runs[SLOT_SIZE_COUNT];
+    uint32_t slow_slot_calls; // see slot.c
 } thread_state_t;
 
 // Never null. Until thread_state_own it is a constant with no room for anything, which sends each

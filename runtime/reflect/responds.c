@@ -13,5 +13,5 @@ static NOINLINE uintptr_t responds_in_general(Class cls, SEL sel)
 EXPORT __attribute__((aligned(64))) uintptr_t class_respondsToSelector(Class cls, SEL sel)
 {
     if (unlikely(!cls)) return NO;
-    return likely(cache_value(cls, (uintptr_t)sel) > 0) ? YES : responds_in_general(cls, sel);
+    return likely(cache_peek(cls, sel)) ? YES : responds_in_general(cls, sel);
 }

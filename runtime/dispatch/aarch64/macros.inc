@@ -82,8 +82,9 @@
 // x0 is already 0.
 .macro RETURN_NIL
 	mov x1, #0
-.irp n, 0, 1, 2, 3
-	movi v\n\().2d, #0
-.endr
+	movi v0.2d, #0
+	movi v1.2d, #0
+	movi v2.2d, #0
+	movi v3.2d, #0
 	ret
 .endm

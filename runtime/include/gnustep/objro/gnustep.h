@@ -39,7 +39,7 @@ OBJC_EXPORT const char *sel_getType_np(SEL sel);
 OBJC_EXPORT unsigned sel_copyTypes_np(const char *name, const char **types, unsigned capacity);
 /* The same, but it stores the name's one selector for each. */
 OBJC_EXPORT unsigned sel_copyTypedSelectors_np(const char *name, SEL *selectors, unsigned capacity);
-/* The same as method_getName(). */
+/* The method's name, which then has the method's types on this thread. */
 OBJC_EXPORT SEL method_getTypedSelector_np(Method method);
 /* The block's type encoding, or NULL. */
 OBJC_EXPORT const char *block_getType_np(const void *block);
