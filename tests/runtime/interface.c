@@ -130,6 +130,7 @@ Test(interface, the_exports_are_exactly_what_the_headers_declare)
                                 "objro_class_ro",
                                 "objro_gnustep_class_conforms",
                                 "objro_debugger_describe",
+                                "objro_debugger_signature",
                                 "objro_debugger_tables",
                                 "objro_load_image",
                                 "objro_malloc_size",
