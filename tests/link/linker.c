@@ -148,7 +148,7 @@ Test(linker, the_added_object_keeps_the_marks_of_branch_protection)
 {
     write_file("marked.m", "__attribute__((objc_root_class)) @interface Root @end\n"
                            "@implementation Root - (void)method {} @end");
-    // Empty libraries stand in for the runtime's, which need not be marked for this.
+    // Empty libraries take the place of the runtime's, which need not be marked for this.
     shell("mark() {\n"
           "    set -- --target=$1-linux-gnu $2 -w -fuse-ld=lld -shared -nostdlib -L.\n"
           "    '" CLANG "' \"$@\" -xc /dev/null -o libobjro.so\n"

@@ -1,4 +1,4 @@
-// objro-cc as a stand-in for clang.
+// objro-cc in the place of clang.
 #include "tests/toolchain/support.h"
 
 TestSuite(driver, .init = toolchain_enter, .fini = sandbox_leave);
