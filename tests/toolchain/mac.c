@@ -23,7 +23,7 @@ TestSuite(mac, .init = enter_with_pretended_gnustep, .fini = sandbox_leave);
 Test(mac, the_everyday_headers_work_in_each_language)
 {
     shell("objro-apple-cc -Wall -Werror -Wno-unused-function -fobjc-arc -O2 everyday.m; ./a.out\n"
-          "objro-apple-cc -xc everyday.m; ./a.out\n"
+          "objro-apple-cc -std=c11 -xc everyday.m; ./a.out\n"
           "objro-apple-c++ -xobjective-c++ -include string everyday.m; ./a.out");
 }
 
@@ -48,7 +48,7 @@ Test(mac, a_framework_gives_its_headers_and_is_found_at_run_time)
           "-o gs/lib/libKit.so.1; ln -s libKit.so.1 gs/lib/libKit.so\n"
           "for how in '-framework Kit' -Wl,-framework,Kit '-weak_framework Kit'; do\n"
           "    objro-cc main.m $how; env -i ./a.out\n"
-          "done; test -z \"$(find . -name '*.d')\"");
+          "done; objro-cc -c main.m -framework Kit; test -z \"$(find . -name '*.d')\"");
     assert_refused("objro-cc main.m -framework Metal -o out", "-framework Metal: there is no");
 }
 
@@ -96,6 +96,19 @@ Test(mac_foundation, a_program_builds_however_it_imports_foundation)
     }
     write_file("main.mm", "#include <string>\n#import <Foundation/Foundation.h>" PROGRAM);
     shell("objro-c++ -fobjc-arc main.mm" BUILD_AND_RUN);
+}
+
+Test(mac_foundation, bridging_holds_an_object_for_just_as_long_as_it_is_asked_to)
+{
+    need_foundation();
+    write_file("main.m",
+               "#import <Foundation/Foundation.h>\n"
+               "int main(void) { __weak id watcher; CFTypeRef held;\n"
+               "    @autoreleasepool { held = CFBridgingRetain([NSObject new]); CFRetain(held);\n"
+               "        watcher = (__bridge id)held; CFRelease(held); }\n"
+               "    @autoreleasepool { if (!watcher) return 1; CFBridgingRelease(held); }\n"
+               "    return watcher ? 2 : 0; }");
+    shell("for level in 0 2; do objro-cc -O$level -fobjc-arc main.m" BUILD_AND_RUN "; done");
 }
 
 Test(mac_foundation, modules_work_under_gnusteps_own_flags)

@@ -45,7 +45,7 @@ int main(G_GNUC_UNUSED int argc, char **argv)
 
     home_t home = find_home();
     request_t request = read_request(arguments, read_dialect(arguments));
-    arguments = translate_arguments(arguments, &request.dialect);
+    arguments = translate_arguments(arguments, &request);
     if (request.wants_help) print_help();
     arguments = translate_swift_sources(arguments, request.target, request.last_step == PREPROCESS);
     GStrvBuilder *command = g_strv_builder_new();

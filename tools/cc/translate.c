@@ -55,29 +55,31 @@ static char **as_response_file(char **words)
 }
 
 // Returns the last of the words that it dealt with.
-static char **translate_flag(GStrvBuilder *result, char **word, const dialect_t *dialect)
+static char **translate_flag(GStrvBuilder *result, char **word, const request_t *request)
 {
     if (word[1] &&
         IS_ONE_OF(*word, "-Xclang", "-Xlinker", "-Xassembler", "-Xpreprocessor", "-mllvm", "-o")) {
         if (!g_str_equal(*word, "-Xclang") || !is_foreign(word[1])) ADD(result, word[0], word[1]);
         return word + 1;
     }
+    // Without a link, this only implies -fapple.
+    if (request->last_step != LINK && word[1] && g_str_equal(*word, "-framework")) return word + 1;
     char **last = translate_mac_flag(result, word);
     if (last) return last;
-    const char *flag = is_foreign(*word) ? NULL
-                       : dialect->is_gcc ? translate_gcc_flag(*word)
-                                         : *word;
+    const char *flag = is_foreign(*word)         ? NULL
+                       : request->dialect.is_gcc ? translate_gcc_flag(*word)
+                                                 : *word;
     if (flag) ADD(result, flag);
     return word;
 }
 
-char **translate_arguments(char **arguments, const dialect_t *dialect)
+char **translate_arguments(char **arguments, const request_t *request)
 {
     char **words = expand_response_files(arguments);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    if (dialect->target) ADD(builder, "-target", dialect->target);
+    if (request->dialect.target) ADD(builder, "-target", request->dialect.target);
     for (char **word = words; *word; word++)
-        word = translate_flag(builder, word, dialect);
+        word = translate_flag(builder, word, request);
     char **result = g_strv_builder_end(builder);
     if (g_strv_equal((const char **)result, (const char **)words)) return arguments;
     // The user's response files may hold more than a command line can.
