@@ -24,7 +24,9 @@ fuzz/section.seeds: fixtures/inspect/shapes.m fixtures/inspect/names.m \
 	    $(OBJRO) pack $@/unpacked -o $@/object && \
 	    $(OBJRO_CC) -shared -s -nostartfiles -Wl,-z,noseparate-code $@/object $(wordlist 2,3,$^) \
 	        -o $@/library && \
-	    objcopy -O binary -j objro_classes $@/library $@/section
+	    objcopy -O binary -j objro_classes $@/library $@/section && \
+	    $(OBJRO_CC) -fgnustep -I$(srcdir)/fixtures -shared -s -nostartfiles \
+	        -Wl,-z,noseparate-code $(srcdir)/fixtures/plugin/facts.m -o $@/facts
 
 FUZZ_TARGETS += swift demangle
 fuzz/swift: $(call fuzz_objects,$(SWIFT_SOURCES) $(LAYOUT_PRINTER_SOURCES) tools/support/job.c)
