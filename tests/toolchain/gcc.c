@@ -46,3 +46,10 @@ Test(as_gcc, c_gets_debugging_information_that_debians_tools_can_read)
                           "readelf --debug-dump=info i.o | grep Version | tr -d ' '"),
                     "Version:4");
 }
+
+Test(as_gcc, a_library_that_is_not_used_is_left_out)
+{
+    write_file("main.c", "int main(void) { return 0; }");
+    shell("objro-gcc -v 2>log && objro-gcc main.c -lm && ! readelf -d a.out | grep -q libm.so");
+    shell("objro-gcc main.c -Wl,--no-as-needed -lm && readelf -d a.out | grep -q libm.so");
+}

@@ -55,6 +55,9 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     // Only on Apple's systems does clang know -ObjC as a flag for the link.
     if (request.keeps_objc_members) ADD(command, "-Qunused-arguments");
     add_linker(command, &home);
+    // Debian's GCC does this unless it is told otherwise.
+    if (request.dialect.is_gcc && request.last_step == LINK && request.has_inputs)
+        ADD(command, "-Wl,--as-needed");
     for (; *arguments && !g_str_equal(*arguments, "--"); arguments++)
         ADD(command, *arguments);
     if (request.dialect.is_apple && request.last_step == LINK && request.has_inputs)
