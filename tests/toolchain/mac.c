@@ -27,6 +27,14 @@ Test(mac, the_everyday_headers_work_in_each_language)
           "objro-apple-c++ -xobjective-c++ -include string everyday.m; ./a.out");
 }
 
+Test(mac, a_header_can_be_precompiled_with_no_link)
+{
+    shell("echo '#include <os/lock.h>' >prefix.h\n"
+          "objro-apple-cc -x objective-c-header prefix.h -o prefix.h.gch\n"
+          "objro-apple-cc -include prefix.h everyday.m; ./a.out\n"
+          "echo 'int i;' >plain.h; objro-gcc plain.h -o plain.gch");
+}
+
 Test(mac, they_are_not_visible_otherwise)
 {
     assert_refused("objro-gnustep-cc everyday.m -o out", "'AvailabilityMacros.h' file not found");

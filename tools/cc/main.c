@@ -56,12 +56,10 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     if (request.keeps_objc_members) ADD(command, "-Qunused-arguments");
     add_linker(command, &home);
     // Debian's GCC does this unless it is told otherwise.
-    if (request.dialect.is_gcc && request.last_step == LINK && request.has_inputs)
-        ADD(command, "-Wl,--as-needed");
+    if (request.dialect.is_gcc && request.takes_link_flags) ADD(command, "-Wl,--as-needed");
     for (; *arguments && !g_str_equal(*arguments, "--"); arguments++)
         ADD(command, *arguments);
-    if (request.dialect.is_apple && request.last_step == LINK && request.has_inputs)
-        add_foundation_link_flags(command);
+    if (request.dialect.is_apple && request.takes_link_flags) add_foundation_link_flags(command);
     add_output_behind_link(command, &request);
     if (request.names_linker_path) add_linker(command, &home);
     // For other code, a linker copies classes out of their libraries and into the program.

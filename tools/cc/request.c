@@ -27,6 +27,14 @@ static bool is_objc_source(const char *word)
     return suffix && IS_ONE_OF(suffix, ".m", ".mm", ".M", ".mi", ".mii");
 }
 
+// A header, or a language such as c-header. clang precompiles those, and links nothing.
+static bool names_header(const char *word)
+{
+    const char *suffix = *word == '-' ? NULL : strrchr(word, '.');
+    return g_str_has_suffix(word, "c-header") || g_str_has_suffix(word, "c++-header") ||
+           (suffix && IS_ONE_OF(suffix, ".h", ".hh", ".hpp"));
+}
+
 static void read_flag(request_t *request, const char *word)
 {
     const char *rest;
@@ -85,12 +93,14 @@ request_t read_request(char **arguments, dialect_t dialect)
     if (dialect.target) ADD(request.toolchain_flags, "-target", dialect.target);
     const char *target = dialect.target, *output = NULL, *rest;
     g_autoptr(GPtrArray) operands = g_ptr_array_new(), architectures = g_ptr_array_new();
+    bool has_header = false;
     for (char **word = expand_response_files(arguments); *word; word++) {
         if (word[1] && IS_ONE_OF(*word, "-target", "-B", "--sysroot", "--config")) {
             g_strv_builder_add_many(request.toolchain_flags, word[0], word[1], NULL);
             if (g_str_equal(*word++, "-target")) target = *word;
-        } else if (word[1] && IS_ONE_OF(*word, "-o", "--output", "-MF", "-MT", "-MQ", "-Xlinker",
-                                        "-Xclang", "-Xassembler", "-Xpreprocessor", "-mllvm")) {
+        } else if (word[1] &&
+                   IS_ONE_OF(*word, "-o", "--output", "-MF", "-MT", "-MQ", "-Xlinker", "-Xclang",
+                             "-Xassembler", "-Xpreprocessor", "-mllvm", "-include", "-imacros")) {
             read_flag(&request, *word);
             if (IS_ONE_OF(*word, "-o", "--output")) output = word[1];
             word++;
@@ -100,6 +110,7 @@ request_t read_request(char **arguments, dialect_t dialect)
             if (**word != '-' || !(*word)[1]) g_ptr_array_add(operands, *word);
             if ((rest = AFTER(*word, "--target="))) target = rest;
             if ((rest = AFTER(*word, "--output=", "-o")) && !AFTER(*word, "-obj")) output = rest;
+            has_header |= names_header(*word);
             read_flag(&request, *word);
         }
     }
@@ -107,7 +118,7 @@ request_t read_request(char **arguments, dialect_t dialect)
     for (guint i = 0; i < architectures->len; i++)
         check_architecture(architectures->pdata[i], target);
     check_output(output, operands);
-    request.has_inputs = operands->len;
+    request.takes_link_flags = request.last_step == LINK && operands->len && !has_header;
     request.target = target;
     request.output = output;
     return request;

@@ -11,7 +11,8 @@ typedef struct {
     bool has_objc_source, has_address_sanitizer, keeps_objc_members, wants_help;
     bool names_linker_path, is_position_dependent;
     bool needs_foundation;
-    bool has_inputs;         // or else it only asks something, such as clang's version
+    // It links something. Flags for the linker would turn any other command into a link.
+    bool takes_link_flags;
     bool preprocesses_apart; // as with -save-temps
     dialect_t dialect;
     bool writes_dependencies, names_dependency_file, names_dependency_target;
