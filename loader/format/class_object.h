@@ -17,7 +17,7 @@
 #define BUCKET_SIZE 16
 #define BUCKET_VALUE 8
 
-// The offset of the IMP in a live method, which starts with its selector. It is 0 if the message is
+// The offset of the IMP in a live method. It is 0 if the message is
 // to be forwarded, and below 0 while it is being exchanged with another.
 #define LIVE_METHOD_IMP 16
 

@@ -2,6 +2,7 @@
 #include "runtime/class/cache.h"
 
 #include "runtime/support/arena.h"
+#include "runtime/support/map.h"
 
 #include <objro/spi.h>
 
@@ -80,10 +81,18 @@ static bool needs_room(Class cls, uintptr_t key)
            cls->occupied >= table.count / 4 && table.buckets[home_of(table, key)].key;
 }
 
-void cache_insert(Class cls, const method_t *method, cache_use_t use)
+static map_t missed_selectors; // a set
+
+bool cache_has_missed(SEL sel)
+{
+    return map_get(&missed_selectors, (uintptr_t)sel);
+}
+
+void cache_insert(Class cls, SEL sel, const method_t *method, cache_use_t use)
 {
     assert_locked(runtime_lock);
-    bucket_t entry = {method->sel, -(intptr_t)method};
+    if (method == &missing_method.method) map_put(&missed_selectors, (uintptr_t)sel, cls);
+    bucket_t entry = {(uintptr_t)sel, -(intptr_t)method};
     // Under ThreadSanitizer the assembly must miss, so that C can tell it that +initialize came
     // first.
     if (use == FOR_LACK)

@@ -88,7 +88,10 @@ static inline bool cache_exists(Class cls)
 
 // Which of the look-ups above is to find the method.
 typedef enum { FOR_IMP, FOR_METHOD, FOR_LACK } cache_use_t;
-void cache_insert(Class cls, const method_t *method, cache_use_t use);
+void cache_insert(Class cls, SEL sel, const method_t *method, cache_use_t use);
+
+// False if no cache has ever said that a class lacks the method.
+bool cache_has_missed(SEL sel);
 
 // Drops the selector, or all if it is null, from this one class.
 void cache_drop(Class cls, SEL sel);

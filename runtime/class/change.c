@@ -29,7 +29,7 @@ void method_install(Class cls, Method method)
 {
     SEL sel = (SEL)method->sel;
     // Most added selectors are new, and then no walk over every subclass is needed.
-    bool may_be_cached = method_was_missed(sel) || method_inherited(cls, sel);
+    bool may_be_cached = cache_has_missed(sel) || method_inherited(cls, sel);
     map_put(&class_ext(cls)->methods, method->sel, method);
     traits_add(cls, traits_of_selector(sel));
     if (may_be_cached)

@@ -98,7 +98,15 @@ void class_destruct(Class cls)
 
 bool is_class_address(const void *address)
 {
-    if (packed_class_ro(address)) return true;
+    // Frameworks change the class of each collection that they make immutable. A compiled class is
+    // never freed, so those that were found need not be searched for again.
+    static const void *found[64];
+    const void **place = &found[spread((uintptr_t)address) >> 58];
+    if (likely(address && LOAD(*place, RELAXED) == address)) return true;
+    if (packed_class_ro(address)) {
+        STORE(*place, address, RELAXED);
+        return true;
+    }
     HOLD(runtime_lock);
     return map_get(&made_objects, (uintptr_t)address);
 }

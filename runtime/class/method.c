@@ -5,8 +5,10 @@
 #include "runtime/support/arena.h"
 #include "runtime/support/registry.h"
 
-static registry_t replaced_methods, missing_methods;
-enum { BY_HANDLE = offsetof(live_method_t, handle), BY_SELECTOR = offsetof(method_t, sel) };
+const live_method_t missing_method;
+
+static registry_t replaced_methods;
+enum { BY_HANDLE = offsetof(live_method_t, handle) };
 
 const method_t *method_current(Method method)
 {
@@ -59,33 +61,13 @@ Method method_inherited(Class cls, SEL sel)
     return method;
 }
 
-static live_method_t *add_live(registry_t *registry, size_t key_offset, live_method_t value)
-{
-    live_method_t *live = arena_take(ARENA_RECORDS, sizeof *live);
-    *live = value;
-    registry_add(registry, key_offset, live);
-    return live;
-}
-
 live_method_t *method_make_live(Method method, bool *is_new)
 {
     live_method_t *live = method_as_live(method_current(method));
     *is_new = !live;
-    return live
-               ?: add_live(&replaced_methods, BY_HANDLE,
-                           (live_method_t){{.sel = method->sel}, current_imp(method), method});
-}
-
-const method_t *missing_method(SEL sel)
-{
-    const live_method_t *live = registry_find(&missing_methods, BY_SELECTOR, (uint64_t)sel);
-    if (!live)
-        live =
-            add_live(&missing_methods, BY_SELECTOR, (live_method_t){.method.sel = (uint64_t)sel});
-    return &live->method;
-}
-
-bool method_was_missed(SEL sel)
-{
-    return registry_find(&missing_methods, BY_SELECTOR, (uint64_t)sel);
+    if (live) return live;
+    live = arena_take(ARENA_RECORDS, sizeof *live);
+    *live = (live_method_t){{.sel = method->sel}, current_imp(method), method};
+    registry_add(&replaced_methods, BY_HANDLE, live);
+    return live;
 }

@@ -7,7 +7,7 @@
 // memory, and serves where that will not do. It is:
 // - one that was added at run time;
 // - a packed one whose IMP has been replaced;
-// - one that a class lacks, so that the cache can say so.
+// - one that a class lacks.
 typedef struct {
     method_t method; // only the selector is set
     IMP imp;         // null if the message is to be forwarded
@@ -19,6 +19,9 @@ CHECK_OFFSET(live_method_t, imp, LIVE_METHOD_IMP);
 // runtime_lock.
 #define IMP_IN_EXCHANGE ((IMP)(intptr_t)-1)
 IMP imp_after_exchange(const live_method_t *live);
+
+// The one live method that stands for all that are missing.
+HIDDEN extern const live_method_t missing_method;
 
 typedef struct {
     live_method_t live;
@@ -64,9 +67,3 @@ Method method_inherited(Class cls, SEL sel);
 
 // The live method that holds the method's IMP, made if need be. `is_new` says whether it was.
 live_method_t *method_make_live(Method method, bool *is_new);
-
-// The live method for one that is missing. All classes share it.
-const method_t *missing_method(SEL sel);
-
-// False if no cache has ever said that a class lacks the method.
-bool method_was_missed(SEL sel);

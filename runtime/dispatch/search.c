@@ -20,8 +20,8 @@ const method_t *search_and_cache(Class cls, SEL sel, cache_use_t use, bool resol
     HOLD(runtime_lock);
     Method method = method_inherited(cls, sel);
     if (!method && !resolver_was_asked) return NULL;
-    current = method ? method_current(method) : missing_method(sel);
-    if (may_cache(cls, sel)) cache_insert(cls, current, use);
+    current = method ? method_current(method) : &missing_method.method;
+    if (may_cache(cls, sel)) cache_insert(cls, sel, current, use);
     return current;
 }
 
@@ -31,6 +31,6 @@ const method_t *search_without_resolver(Class cls, SEL sel, cache_use_t use)
     const method_t *current = search_and_cache(cls, sel, use, false);
     if (current || !may_cache(cls, sel)) return current;
     HOLD(runtime_lock);
-    if (!method_inherited(cls, sel)) cache_insert(cls, missing_method(sel), FOR_LACK);
+    if (!method_inherited(cls, sel)) cache_insert(cls, sel, &missing_method.method, FOR_LACK);
     return NULL;
 }

@@ -22,11 +22,13 @@ static inline void *heap_take_spare(unsigned size_class)
     return block;
 }
 
+EXPORT void *heap_take_slowly(unsigned size_class) __asm__("objro_heap_take_slowly");
+
 // A block, not zeroed; null if memory has run out.
 static inline void *heap_take(unsigned size_class)
 {
     void *block = heap_take_spare(size_class);
-    return likely(block) ? block : malloc(heap_block_size(size_class));
+    return likely(block) ? block : heap_take_slowly(size_class);
 }
 
 EXPORT void heap_give_slowly(void *block, unsigned size_class) __asm__("objro_heap_give_slowly");

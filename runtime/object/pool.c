@@ -13,7 +13,7 @@
 enum { FIRST_CAPACITY = 64, KEEP_CAPACITY = 1 << 14, PREFETCH_DISTANCE = 8 };
 
 // The low bits of an entry. The first marks a token. The second marks an object that has its own
-// -autorelease and has yet to be sent it: see hand_off_slowly.
+// -autorelease and has yet to be sent it: see hand_off_to_claim.
 enum { POOL_START = 1, OWES_AUTORELEASE = 2 };
 
 // From the top, a token has its thread's serial number, a count of that thread's pools, and its
@@ -67,15 +67,21 @@ static inline id add_entry(id entry)
     return *thread->pool_top++ = entry;
 }
 
+// In a large pool most objects have left the CPU's cache. A token is no address, and to prefetch
+// one would cost a walk of the page tables.
+static void prefetch_entry(id entry)
+{
+    if (!is_pool_start(entry)) __builtin_prefetch(entry, true);
+}
+
 // A release may add to the pool, and move it.
 static void drain_to(thread_state_t *thread, size_t count)
 {
     while (depth(thread) > count) {
         id entry = *--thread->pool_top;
         *thread->pool_top = nil; // a stale pointer would hide a leak from a checker
-        // In a large pool most objects have left the CPU's cache. A prefix is just before one.
-        if (depth(thread) >= PREFETCH_DISTANCE)
-            __builtin_prefetch((char *)thread->pool_top[-PREFETCH_DISTANCE] - 1, true);
+        if (depth(thread) >= count + PREFETCH_DISTANCE)
+            prefetch_entry(thread->pool_top[-PREFETCH_DISTANCE]);
         if (likely(!((uintptr_t)entry & (POOL_START | OWES_AUTORELEASE))))
             objc_release(entry);
         else if (!is_pool_start(entry))
@@ -163,15 +169,21 @@ id _objc_rootAutorelease(id object)
 
 static NOINLINE id autorelease_slowly(id object)
 {
-    if (object_counts_for_itself(object)) return send_to_instance(object, sels.autorelease);
+    if (object_counts_for_itself(object)) return SEND(id, object, autorelease);
     return object_isClass(object) ? object : _objc_rootAutorelease(object);
+}
+
+static inline id autorelease_by_class(id object)
+{
+    return object_is_known_to_count(object) ? send_to_instance(object, sels.autorelease)
+                                            : autorelease_slowly(object);
 }
 
 id objc_autorelease(id object)
 {
     if (!is_in_memory(object)) return object;
     return likely(count_if_fast(object, FAST_RETAIN_RELEASE).word) ? add_entry(object)
-                                                                   : autorelease_slowly(object);
+                                                                   : autorelease_by_class(object);
 }
 
 id objc_retainAutorelease(id object)
@@ -197,17 +209,22 @@ static bool may_be_claim(const void *site)
 #endif
 }
 
-// A result that is claimed is never sent -autorelease. So where a claim may follow, the message
-// waits in the pool, and is sent when that is drained.
-static NOINLINE id hand_off_slowly(id object, void *site)
+// A result that is claimed is never sent -autorelease. So the message waits in the pool, and is
+// sent when that is drained.
+static NOINLINE id hand_off_to_claim(id object, void *site)
 {
     size_t before = depth(thread_state);
-    if (count_if_fast(object, FAST_KNOWN_TO_OVERRIDE).word && may_be_claim(site))
+    if (count_if_fast(object, FAST_KNOWN_TO_OVERRIDE).word)
         add_entry((id)((uintptr_t)object | OWES_AUTORELEASE));
     else
         objc_autorelease(object);
     if (depth(thread_state) > before) note_hand_off(thread_state, site);
     return object;
+}
+
+static inline id hand_off_slowly(id object, void *site)
+{
+    return may_be_claim(site) ? hand_off_to_claim(object, site) : objc_autorelease(object);
 }
 
 // The object really is autoreleased, so nothing is owed if no one claims it.

@@ -18,7 +18,7 @@ NOINLINE bool object_has_trait(id object, uint32_t trait)
     return class_ready(cls) && class_flags(cls) & trait;
 }
 
-NOINLINE bool object_counts_for_itself_slowly(id object)
+NOINLINE bool object_counts_for_itself(id object)
 {
     if (object_has_trait(object, RW_CUSTOM_RETAIN_RELEASE)) return true;
     // The call stands for a message, which would have run +initialize.
@@ -45,33 +45,36 @@ id _objc_rootRetain(id object)
 
 static NOINLINE id retain_slowly(id object)
 {
-    return object_counts_for_itself(object) ? send_to_instance(object, sels.retain)
-                                            : retain_in_general(object);
+    return object_counts_for_itself(object) ? SEND(id, object, retain) : retain_in_general(object);
 }
 
-static inline id retain_or(id object, id (*slowly)(id))
+static inline id retain_by_class(id object)
 {
-    if (!is_in_memory(object)) return object;
-    count_t count = count_if_fast(object, FAST_RETAIN_RELEASE);
-    return likely(count.word) ? retain_through(object, count) : slowly(object);
+    return object_is_known_to_count(object) ? send_to_instance(object, sels.retain)
+                                            : retain_slowly(object);
 }
 
 id retain_to_keep(id object)
 {
-    return retain_or(object, retain_slowly);
+    if (!is_in_memory(object)) return object;
+    count_t count = count_if_fast(object, FAST_RETAIN_RELEASE);
+    return likely(count.word) ? retain_through(object, count) : retain_by_class(object);
 }
 
 // ARC takes the result for the argument, so a copy of a block would never be released.
-static NOINLINE id retain_in_place(id object)
+static NOINLINE id retain_stack_block(id block)
 {
-    bool would_copy =
-        isa_load(object) == (uintptr_t)_NSConcreteStackBlock && object_follows_gnustep(object);
-    return unlikely(would_copy) ? object : retain_slowly(object);
+    return object_follows_gnustep(block) ? block : retain_by_class(block);
 }
 
 id objc_retain(id object)
 {
-    return retain_or(object, retain_in_place);
+    if (!is_in_memory(object)) return object;
+    count_t count = count_if_fast(object, FAST_RETAIN_RELEASE);
+    if (likely(count.word)) return retain_through(object, count);
+    return unlikely(isa_load(object) == (uintptr_t)_NSConcreteStackBlock)
+               ? retain_stack_block(object)
+               : retain_by_class(object);
 }
 
 static NOINLINE void release_in_general(id object)
@@ -121,7 +124,7 @@ static NOINLINE void release_slowly(id object)
     if (unlikely(!isa_load(object)) && pages_hold(object)) // its page has gone back to the system
         report_freed_object(object, "over-released");
     else if (object_counts_for_itself(object))
-        send_to_instance(object, sels.release);
+        SEND(void, object, release);
     else
         release_in_general(object);
 }
@@ -132,6 +135,8 @@ void objc_release(id object)
     count_t count = count_if_fast(object, FAST_RETAIN_RELEASE);
     if (likely(count.word))
         release_through(object, count);
+    else if (object_is_known_to_count(object))
+        send_to_instance(object, sels.release);
     else
         release_slowly(object);
 }

@@ -9,10 +9,15 @@
 
 #include <objro/spi.h>
 
-static IMP implementation_for_send(Class cls, SEL sel, send_form_t form)
+static NOINLINE IMP implementation_in_general(Class cls, SEL sel, send_form_t form)
 {
     if (!cls || !sel) return NULL;
     return imp_for_send(cls, sel) ?: class_is_realized(cls) ? forwarder_of_form(form) : NULL;
+}
+
+static inline IMP implementation_for_send(Class cls, SEL sel, send_form_t form)
+{
+    return (likely(cls) ? cache_peek(cls, sel) : NULL) ?: implementation_in_general(cls, sel, form);
 }
 
 IMP class_getMethodImplementation(Class cls, SEL name)

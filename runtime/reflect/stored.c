@@ -1,10 +1,14 @@
 // What packed objects of format 1 may refer to. Their optimized code has three calls in line, and
-// falls back on these names. The line for class_respondsToSelector never matches today's cache.
-#include "runtime/support/compiler.h"
+// falls back on these names. The line for class_respondsToSelector reads the method cache.
+#include "runtime/class/method.h"
 
-#include <objc/runtime.h>
+// The values of a bucket for which that line falls back, and for which it answers NO.
+EXPORT intptr_t objro_cache_stubs[2];
 
-EXPORT const uintptr_t objro_cache_stubs[2] = {0};
+__attribute__((constructor(101))) static void note_missing_value(void)
+{
+    objro_cache_stubs[1] = -(intptr_t)&missing_method;
+}
 
 EXPORT Class objro_object_class(id object)
 {

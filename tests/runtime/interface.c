@@ -122,6 +122,7 @@ Test(interface, the_exports_are_exactly_what_the_headers_declare)
                                 "__objc_load",
                                 "objro_heap_give_slowly",
                                 "objro_heap_keeps_spares",
+                                "objro_heap_take_slowly",
                                 "objro_thread_state",
                                 "objro_cache_stubs",
                                 "objro_class_responds",

@@ -69,9 +69,7 @@
 .Llive\@:
 	b.eq \miss
 	neg x17, x17
-	ldr x9, [x17], #LIVE_METHOD_IMP
-	cmp x9, x1
-	b.ne \miss
+	add x17, x17, #LIVE_METHOD_IMP
 	ldar x17, [x17]
 	cmp x17, #0
 	b.lt \miss

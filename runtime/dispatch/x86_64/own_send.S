@@ -30,5 +30,5 @@ HIDDEN_ENTRY objc_msgSend, 6
 3:	LOAD_BASIC_TAG_CLASS rdi, 4b
 1:	jmp [rip + objro_send@GOTPCREL]
 2:	RETURN_NIL
-	CACHE_REST send, rsi, 1b, 1b
+	CACHE_REST send, 1b, 1b
 END objc_msgSend

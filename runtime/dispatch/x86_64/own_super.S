@@ -6,11 +6,8 @@ HIDDEN_ENTRY objc_msgSendSuper2, 6
 	mov r10, [rdi + 8]
 	mov r10, [r10 + CLASS_SUPERCLASS]
 	test r10, r10
-	jz 2f
-	mov [rsp - 8], rdi
-	mov rdi, [rdi]
-	CACHE_FIRST super, rsi, esi, 1f
-1:	mov rdi, [rsp - 8]
-2:	jmp [rip + objro_send_super2@GOTPCREL]
-	CACHE_REST super, rsi, 1b, 1b
+	jz 1f
+	CACHE_FIRST super, rsi, esi, 1f, mov rdi, qword ptr [rdi]
+1:	jmp [rip + objro_send_super2@GOTPCREL]
+	CACHE_REST super, 1b, 1b, mov rdi, qword ptr [rdi]
 END objc_msgSendSuper2

@@ -28,7 +28,7 @@ ENTRY \name
 1:	CACHE_FIRST \name, \sel, \sel32, 4f
 3:	LOAD_TAGGED_CLASS \receiver, 1b
 4:	CALL_OUT dispatch_miss, \form
-	CACHE_REST \name, \sel, 4b, \forward
+	CACHE_REST \name, 4b, \forward
 2:
 .if \form == FORM_STRET
 	mov rax, rdi // the caller zeroes the result
@@ -60,7 +60,7 @@ ENTRY \name
 	CACHE_FIRST \name, \sel, \sel32, 1f
 1:	CALL_OUT dispatch_miss, \form
 2:	CALL_OUT dispatch_super, \form
-	CACHE_REST \name, \sel, 1b, \forward
+	CACHE_REST \name, 1b, \forward
 END \name
 .endm
 

@@ -22,6 +22,7 @@
 #pragma redefine_extname objc_initWeak objc_initWeak_gnustep
 #pragma redefine_extname objc_retain objc_retain_gnustep
 #pragma redefine_extname objc_retainAutorelease objc_retainAutorelease_gnustep
+#pragma redefine_extname objc_retainAutoreleaseReturnValue objc_retainAutorelease_gnustep
 #pragma redefine_extname objc_storeStrong objc_storeStrong_gnustep
 #pragma redefine_extname objc_storeWeak objc_storeWeak_gnustep
 #pragma redefine_extname object_copy object_copy_gnustep
