@@ -42,10 +42,7 @@ void add_plugin_flags(GStrvBuilder *command, const request_t *request, const hom
     // Hidden from clang's driver, so that the user's first -include can still be a precompiled
     // header.
     ADD(command, "-Xclang", "-isystem", "-Xclang", home->driver_headers, "-Xclang", "-include",
-        "-Xclang", "objro/unpacked.h", "-Xclang", "-include", "-Xclang", "objro/direct.h");
-    // What follows -Xclang reaches both steps, but -D only the first. So with the header's guard
-    // defined, only the second step gets its definitions.
-    if (request->preprocesses_apart) ADD(command, "-DOBJRO_DIRECT");
+        "-Xclang", "objro/unpacked.h");
     const char *dialect = request->dialect.is_apple     ? "apple"
                           : request->dialect.is_gnustep ? "gnustep"
                                                         : NULL;

@@ -24,7 +24,6 @@ role_t section_role(const char *name)
         {"objc_const", ROLE_RECORD},
         {"objc_imageinfo", ROLE_MARKER},
         {"objc_unpacked", ROLE_MARKER},
-        {"objc_declared", ROLE_MARKER},
         {"objc_gnustep", ROLE_MARKER},
         {"objc_apple", ROLE_MARKER},
         {MEMBER_FACTS_SECTION, ROLE_MARKER},

@@ -40,9 +40,21 @@ void useX87Messenger(Module &module)
     }
 }
 
+// clang asks that these be called through the GOT, and then keeps the address in a register. Each
+// image has its own copies, so a direct call is quicker, and the packer can deal it out among them.
+void callDirectly(Module &module)
+{
+    for (const char *name : {"objc_msgSend", "objc_msgSendSuper2"})
+        if (Function *messenger = module.getFunction(name))
+            messenger->removeFnAttr(Attribute::NonLazyBind);
+}
+
 struct AdjustSends : PassInfoMixin<AdjustSends> {
-    static PreservedAnalyses run(Module &module, ModuleAnalysisManager &)
+    bool isOptimizing;
+
+    PreservedAnalyses run(Module &module, ModuleAnalysisManager &) const
     {
+        if (isOptimizing) callDirectly(module);
         useX87Messenger(module);
         if (StringRef(module.getModuleInlineAsm()).contains(SEND_FACTS_SECTION))
             keepReturnAddresses(module);
@@ -61,8 +73,8 @@ extern "C" __attribute__((visibility("default"))) PassPluginLibraryInfo llvmGetP
     return {LLVM_PLUGIN_API_VERSION, "objro", "1", [](PassBuilder &builder) {
                 // It runs last, since the optimizer makes new calls out of invokes.
                 builder.registerOptimizerLastEPCallback(
-                    [](ModulePassManager &passes, OptimizationLevel) {
-                        passes.addPass(AdjustSends());
+                    [](ModulePassManager &passes, OptimizationLevel level) {
+                        passes.addPass(AdjustSends{{}, level != OptimizationLevel::O0});
                     });
             }};
 }
