@@ -103,6 +103,11 @@ Test(driver, precompiled_headers_are_used)
           "objro-cc -### -include prefix.h -c main.m 2>&1 | grep -q -- -include-pch");
 }
 
+Test(driver, modules_give_objros_root_class_under_gnusteps_headers_too)
+{
+    shell("objro-gnustep-cc -fmodules -fmodules-cache-path=cache -c shapes.m");
+}
+
 Test(driver, parallel_links_in_one_folder_do_not_meet)
 {
     shell("objro-cc -c " SOURCES "\n"
