@@ -25,12 +25,22 @@ static bool takes_plugin(const char *clang)
            (g_str_has_suffix(real, "/ccache") && g_str_equal(name, wanted_name));
 }
 
+static char *plugin_path(const home_t *home)
+{
+    return g_build_filename(home->linker_files, "objro-plugin.so", NULL);
+}
+
+bool has_plugin(const home_t *home, const char *clang)
+{
+    g_autofree char *path = plugin_path(home);
+    // There is none if objro was built with another clang.
+    return takes_plugin(clang) && g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
 static void add_plugin(GStrvBuilder *command, const home_t *home, const char *dialect)
 {
-    g_autofree char *path = g_build_filename(home->linker_files, "objro-plugin.so", NULL),
-                    *front = g_strconcat("-fplugin=", path, NULL),
+    g_autofree char *path = plugin_path(home), *front = g_strconcat("-fplugin=", path, NULL),
                     *back = g_strconcat("-fpass-plugin=", path, NULL);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS)) return; // objro was built with another clang
     ADD(command, front, back);
     if (dialect) ADD(command, "-Xclang", "-plugin-arg-objro", "-Xclang", dialect);
 }
@@ -48,5 +58,5 @@ void add_plugin_flags(GStrvBuilder *command, const request_t *request, const hom
                                                         : NULL;
     g_autofree char *marker = g_strconcat("-DOBJRO_DIALECT_SECTION=\"objc_", dialect, "\"", NULL);
     if (dialect) ADD(command, "-Xclang", marker);
-    if (takes_plugin(clang)) add_plugin(command, home, dialect);
+    if (has_plugin(home, clang)) add_plugin(command, home, dialect);
 }

@@ -7,3 +7,4 @@
 // `clang` is the path or the name of the clang that will run.
 void add_plugin_flags(GStrvBuilder *command, const request_t *request, const home_t *home,
                       const char *clang);
+bool has_plugin(const home_t *home, const char *clang);

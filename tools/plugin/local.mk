@@ -4,6 +4,7 @@ PLUGIN_CODE = tools/plugin/action.cpp tools/plugin/facts.cpp tools/plugin/repair
     tools/plugin/sends.cpp
 PLUGIN_INCLUDES = tools/plugin/facts.h tools/plugin/repairs.h
 EXTRA_DIST += $(PLUGIN_CODE) $(PLUGIN_INCLUDES) loader/format/facts.h
+objro_cc_SOURCES += tools/cc/alignment.c tools/cc/alignment.h
 
 if PLUGIN
 PLUGIN_CXX = $(CLANG) --driver-mode=g++
