@@ -133,8 +133,10 @@ def rebuild(options: Options) -> bool:
 
     ready = [name for name in wanted + also if failed.isdisjoint(planner.sources_under([[name]]))]
     if options.install and ready:
-        request = install_request(workshop, catalog, [name for name in wanted if name in ready])
+        names = [name for name in wanted if name in ready]
+        request = install_request(workshop, catalog, names)
         machine.install(workshop.repository, request, may_remove, ask=not options.yes)
+        machine.keep(names)
     return not failed
 
 

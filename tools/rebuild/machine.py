@@ -64,7 +64,11 @@ def apt_install(arguments: list[Argument], may_remove: set[str], ask: bool) -> N
     if others and not ask:
         raise Failure(f"nothing was installed, as that would remove {', '.join(others)}")
     answer = ["-o", "APT::Get::Assume-Yes=false"] if others else ["--yes"]
+    # apt takes a package that is named with its version for one that the user asked for.
+    automatic = output_of("apt-mark", "showauto").split()
     run_as_root("apt-get", *answer, "install", *arguments)
+    if moved := changes(simulation, "Inst").keys() & automatic:
+        run_as_root("apt-mark", "-qq", "auto", *sorted(moved))
 
 
 def install(
@@ -91,6 +95,12 @@ def install(
     run_as_root(
         "apt-get", "-qq", "update", "--no-list-cleanup", *(f"-o{each}" for each in only_ours)
     )
+
+
+def keep(names: list[str]) -> None:
+    """Keeps packages from `apt autoremove`."""
+    if names:
+        run_as_root("apt-mark", "-qq", "manual", *names)
 
 
 def revert(catalog: Catalog, ask: bool) -> None:

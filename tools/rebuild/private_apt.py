@@ -92,6 +92,8 @@ class PrivateApt:
         for number, file in enumerate(files):
             if file.is_file() and file.stem != SETTINGS_NAME:
                 text = with_source_packages(file.read_text(), file.suffix)
+                # apt would use a local mirror's files where they are, which is outside the roots.
+                text = re.sub(r"(?<![^\s:\]])file:", "copy:", text)
                 (copies / f"{number:03}-{file.name}").write_text(text)
 
     def command(self, *arguments: Argument) -> list[Argument]:

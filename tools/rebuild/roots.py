@@ -88,6 +88,8 @@ class Roots:
         )
         run(*command, log=log, cwd=self.folder)
         (self.folder / "base/etc/hosts").write_text("127.0.0.1 localhost\n::1 localhost\n")
+        # Otherwise each install takes seconds to index manual pages.
+        (self.folder / "base/var/lib/man-db/auto-update").unlink(missing_ok=True)
         no_daemons = self.folder / "base/usr/sbin/policy-rc.d"
         no_daemons.write_text("#!/bin/sh\nexit 101\n")
         no_daemons.chmod(0o755)
