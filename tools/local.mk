@@ -53,7 +53,7 @@ uninstall-local: uninstall-driver-links
 CLEANFILES += $(DRIVER_LINKS)
 .PHONY: install-driver-links uninstall-driver-links
 
-objroinclude_HEADERS += tools/cc/include/objro/direct.h tools/cc/include/objro/unpacked.h
+objroinclude_HEADERS += tools/cc/include/objro/unpacked.h
 nofoundationdir = $(objroincludedir)/no-foundation/Foundation
 nofoundation_HEADERS = tools/cc/include/objro/no-foundation/Foundation/Foundation.h
 dist_man_MANS += tools/cc/objro-cc.1 tools/cc/objro-c++.1

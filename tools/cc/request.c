@@ -42,9 +42,6 @@ static void read_flag(request_t *request, const char *word)
         request->last_step = PREPROCESS;
     } else if (IS_ONE_OF(word, "-c", "-S", "-fsyntax-only")) {
         request->last_step = MAX(request->last_step, COMPILE);
-    } else if (AFTER(word, "-save-temps", "--save-temps", "-no-integrated-cpp",
-                     "--no-integrated-cpp")) {
-        request->preprocesses_apart = true;
     } else if (IS_ONE_OF(word, "-MD", "-MMD")) {
         request->writes_dependencies = true;
     } else if (AFTER(word, "-MF")) {

@@ -13,7 +13,6 @@ typedef struct {
     bool needs_foundation;
     // It links something. Flags for the linker would turn any other command into a link.
     bool takes_link_flags;
-    bool preprocesses_apart; // as with -save-temps
     dialect_t dialect;
     bool writes_dependencies, names_dependency_file, names_dependency_target;
     const char *target; // null for the default
