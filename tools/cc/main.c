@@ -1,9 +1,11 @@
 // objro-cc and objro-c++: clang, with objro's flags, and with objro-ld as its linker. clang reads
 // the user's arguments itself, so they all mean what they mean to clang.
 #include "tools/apple/gnustep.h"
+#include "tools/cc/alignment.h"
 #include "tools/cc/flags.h"
 #include "tools/cc/link.h"
 #include "tools/cc/output.h"
+#include "tools/cc/plugin.h"
 #include "tools/cc/request.h"
 #include "tools/cc/translate.h"
 #include "tools/support/home.h"
@@ -69,8 +71,10 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     if (needs_class_names(&request)) ADD(command, "-fno-lto");
     g_strv_builder_addv(command, (const char **)arguments);
 
-    if (needs_class_names(&request))
-        compile_with_class_names(g_strv_builder_end(command), &request, &home);
+    char **words = g_strv_builder_end(command);
+    if (request.has_objc_source && request.last_step != PREPROCESS && !has_plugin(&home, clang))
+        refuse_unrecorded_alignment(words);
+    if (needs_class_names(&request)) compile_with_class_names(words, &request, &home);
     if (request.last_step == LINK) prepare_link(clang, &request);
-    become(g_strv_builder_end(command));
+    become(words);
 }
