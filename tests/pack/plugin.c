@@ -86,10 +86,24 @@ Test(plugin, without_it_what_needs_a_fact_is_refused)
                          "    return count > 1 ? objc_sizeof_type(@encode(small_t)) : 0; }");
     shell(CC "size.m && ./a.out");
     assert_contains(RUN("./a.out", "measure").err, "the layout of {?=b1b3} is unknown");
-    write_file("gap.m", "#import <objc/NSObject.h>\n"
-                        "@interface A : NSObject { char first; _Alignas(64) char line; } @end\n"
-                        "@implementation A @end");
-    assert_refused("objro-cc -shared gap.m -o out", "ivar line of A asks for an alignment");
+}
+
+Test(plugin, without_it_an_ivar_that_asks_for_an_alignment_is_refused)
+{
+    g_setenv("OBJRO_CLANG", "clang-14", true);
+    write_file("a.h",
+               "#import <objc/NSObject.h>\n@interface A : NSObject <NSObject> { IVARS } @end");
+    write_file("a.m", "#import \"a.h\"\n@implementation A\n"
+                      "void local(void) { _Alignas(64) char line; }\n@end");
+    write_file("user.m", "#import \"a.h\"\n@implementation A (More) @end");
+#define NO_GAP "'-DIVARS=char before[56]; long line __attribute__((aligned(64)));' "
+    assert_refused("objro-cc " NO_GAP "-c a.m -o out", "a.h: an ivar of A asks for an alignment");
+    shell("objro-cc " NO_GAP "-c user.m\n"
+          "objro-cc '-DIVARS=struct { _Alignas(64) char line; } of_type; int aligned;' -c a.m");
+    // The driver cannot read standard input twice, but the packer sees a gap.
+    assert_refused("objro-cc '-DIVARS=char first; _Alignas(64) char line;' -shared -xobjective-c - "
+                   "-o out <a.m",
+                   "ivar line of A asks for an alignment");
 }
 
 // The program sends -scale: with an int, and so its code has a record of that name.
