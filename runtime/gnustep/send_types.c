@@ -3,9 +3,9 @@
 
 #include "loader/format/table.h"
 #include "loader/process/atomic.h"
-#include "loader/process/dynamic.h"
 #include "loader/process/images.h"
 
+#include <dlfcn.h>
 #include <string.h>
 
 static const header_t *header_at(uint32_t index)
@@ -35,23 +35,11 @@ static sends_t find_sends(const header_t *header, SEL sel)
     return found;
 }
 
-static int find_file(loaded_file_t *file, size_t size, void *context)
+// Null if no file holds the address. Unlike dl_iterate_phdr, this takes no lock.
+static const struct link_map *file_at(const void *address)
 {
-    (void)size;
-    loaded_file_t *found = context;
-    if (!file_holds(file, (const void *)found->dlpi_addr)) return 0;
-    found->dlpi_addr = file->dlpi_addr;
-    found->dlpi_phdr = file->dlpi_phdr;
-    found->dlpi_phnum = file->dlpi_phnum;
-    return 1;
-}
-
-// It has no segments if no file holds the address. The file must stay loaded, as a caller's does.
-static loaded_file_t file_at(const void *address)
-{
-    loaded_file_t file = {.dlpi_addr = (uintptr_t)address};
-    dl_iterate_phdr(find_file, &file);
-    return file;
+    struct dl_find_object found;
+    return _dl_find_object((void *)address, &found) == 0 ? found.dlfo_link_map : NULL;
 }
 
 // The record for the call's own source file, or else for the rest of the image; or null.
@@ -78,16 +66,17 @@ static bool may_send_unrecorded(const header_t *header, SEL sel)
 sent_t types_sent_from(SEL sel, const void *caller)
 {
     const char *call = (const char *)caller - 1; // the call may be the last instruction of its file
-    loaded_file_t file = file_at(call);
+    const struct link_map *file = file_at(call);
     const send_t *in_range = NULL;
     const char *types = NULL;
     bool differ = false, is_sure = true;
     const header_t *header;
     for (uint32_t i = 0; (header = header_at(i)); i++) {
         is_sure &= !may_send_unrecorded(header, sel);
-        if (!file_holds(&file, header)) continue;
-        is_sure &= !(header_tail(header)->flags & IMAGE_HAS_CAST_SENDS);
+        bool has_cast_sends = header_tail(header)->flags & IMAGE_HAS_CAST_SENDS;
         const send_t *send = find_send(header, sel, call);
+        if ((!send && !has_cast_sends) || file_at(header) != file) continue;
+        is_sure &= !has_cast_sends;
         if (!send) continue;
         if (send->code) in_range = send;
         differ |= !send->types || (types && strcmp(types, rel_target(&send->types)) != 0);
