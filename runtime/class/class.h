@@ -19,9 +19,10 @@ struct objc_class {
     uint16_t occupied;
     uint8_t fast;       // FAST_ flags
     uint8_t size_class; // not 0 if an instance needs only memory of that size class
-    uintptr_t data;     // the class_rw_t, plus DATA_SWIFT
+    uintptr_t data;     // the class_rw_t, plus DATA_ flags
 };
-enum { DATA_SWIFT = 2 };
+// The second repeats RW_META, which Base asks of every object that it frees, in the same cache line.
+enum { DATA_SWIFT = 2, DATA_META = 4 };
 
 #define CHECK_OFFSET(type, field, offset) \
     _Static_assert(offsetof(type, field) == (offset), "see loader/format/class_object.h")

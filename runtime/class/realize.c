@@ -83,7 +83,7 @@ void class_pair_realize(const class_pair_t *pair, Class superclass, uint32_t fla
 
     // Every metaclass is an instance of the root's metaclass, whose superclass is the root.
     fill_class_object(meta, superclass ? super_meta->isa : meta, superclass ? super_meta : cls,
-                      (uintptr_t)&rw[1]);
+                      (uintptr_t)&rw[1] | DATA_META);
     fill_class_object(cls, meta, superclass,
                       (uintptr_t)&rw[0] | (pair->cls.swift ? DATA_SWIFT : 0));
     tree_link(cls);

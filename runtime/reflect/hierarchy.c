@@ -5,11 +5,16 @@
 #include "runtime/class/realize.h"
 #include "runtime/dispatch/initialize.h"
 
+static NOINLINE BOOL clean_class_is_meta(Class cls)
+{
+    return objro_class_ro(cls)->flags & RO_META;
+}
+
 BOOL class_isMetaClass(Class cls)
 {
     if (!cls) return NO;
-    return likely(class_is_realized(cls)) ? (class_flags(cls) & RW_META) != 0
-                                          : objro_class_ro(cls)->flags & RO_META;
+    uintptr_t data = LOAD(cls->data, ACQUIRE);
+    return likely(data) ? (data & DATA_META) != 0 : clean_class_is_meta(cls);
 }
 
 Class class_getSuperclass(Class cls)
