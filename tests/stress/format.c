@@ -3,6 +3,7 @@
 #include "tests/toolchain/support.h"
 
 TestSuite(format, .init = toolchain_enter, .fini = sandbox_leave);
+TestSuite(format_foundation, .init = toolchain_enter, .fini = sandbox_leave);
 
 // Plain clang links it, so that today's packer has no hand in it.
 static void check_stored_image(const char *version)
@@ -48,7 +49,7 @@ Test(format, literals_of_version_1_are_right)
     shell("objro-cc -static -I.. literals_host.m old.o 2>/dev/null && ./a.out");
 }
 
-Test(format, base_reads_literals_of_version_1)
+Test(format_foundation, base_reads_literals_of_version_1)
 {
     foundation_t base = need_foundation();
     write_file("flags", g_strconcat(g_strjoinv("\n", base.compile_flags), "\n",
