@@ -6,6 +6,7 @@ TestSuite(mixed_runtimes, .init = toolchain_enter, .fini = sandbox_leave);
 // Each has the same function, and a class.
 static void build_both_libraries(void)
 {
+    need_gobjc();
     write_file("answer.m", "#include <objc/runtime.h>\n"
                            "__attribute__((objc_root_class)) @interface NAME { Class isa; } @end\n"
                            "@implementation NAME + (int)zero { return 0; } @end\n"

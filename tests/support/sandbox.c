@@ -61,3 +61,9 @@ char *read_file(const char *path)
     cr_assert(g_file_get_contents(path, &text, NULL, NULL), "cannot read %s", path);
     return text;
 }
+
+void need_gobjc(void)
+{
+    if (RUN("gcc", "-fsyntax-only", "-xobjective-c", "/dev/null").status)
+        cr_skip_test("GCC's Objective-C compiler is not installed");
+}

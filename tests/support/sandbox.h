@@ -33,6 +33,9 @@ char *must_run_argv(const char *const *argv);
 #define RUN(...) run_argv((const char *[]){__VA_ARGS__, NULL})
 #define MUST_RUN(...) must_run_argv((const char *[]){__VA_ARGS__, NULL})
 
+// Skips the test if GCC cannot compile Objective-C, as once `objro rebuild` has taken its place.
+void need_gobjc(void);
+
 // These fail the test on an error.
 void write_file(const char *path, const char *text);
 char *read_file(const char *path);
