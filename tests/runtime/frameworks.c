@@ -54,6 +54,19 @@ Test(frameworks, valgrind_is_quiet_when_unwritten_memory_becomes_an_object)
     shell(BUILD "main.m '" PARTS "/stepkit.m' && valgrind -q --error-exitcode=9 ./a.out");
 }
 
+Test(frameworks, checkers_see_each_of_its_objects_come_and_go)
+{
+    write_file("main.m", "#include \"gnustep_root.h\"\n#include <objro/spi.h>\n"
+                         "int main(void) { id object = class_createInstance([Prefixed class], 8);\n"
+                         "    volatile char *bytes = object_getIndexedIvars(object);\n"
+                         "    objc_release(object); *bytes = 1; objc_release(object); }\n");
+    shell(BUILD "main.m '" PARTS "/gnustep_root.m' -o plain\n" BUILD
+                "-fsanitize=address main.m '" PARTS "/gnustep_root.m' -o checked");
+    assert_contains(RUN("valgrind", "-q", "./plain").err, "Invalid write of size 1");
+    assert_contains(RUN("./checked").err, "heap-use-after-free");
+    assert_contains(RUN("env", "OBJRO_ZOMBIES=1", "./plain").err, "-[Prefixed release]");
+}
+
 Test(frameworks, a_user_without_foundation_is_led_to_the_manual)
 {
     write_file("tool.m", "\xef\xbb\xbf#import <Foundation/Foundation.h>\r\n");
