@@ -32,6 +32,7 @@ Test(installed, hosts_that_are_not_objective_c_load_an_image_and_send_it_message
 
 Test(installed, gccs_runtime_still_works_beside_it)
 {
+    need_gobjc();
     install_in("moved");
     write_file("gnu.m", "#include <objc/Object.h>\n#include <objc/runtime.h>\n"
                         "int main(void) { return !objc_getClass(\"Object\"); }\n");
