@@ -119,6 +119,21 @@ Test(mac_foundation, bridging_holds_an_object_for_just_as_long_as_it_is_asked_to
     shell("for level in 0 2; do objro-cc -O$level -fobjc-arc main.m" BUILD_AND_RUN "; done");
 }
 
+Test(mac_foundation, the_macs_plain_types_and_constants_come_with_foundation)
+{
+    need_foundation();
+    write_file("main.m",
+               "#import <Foundation/Foundation.h>\n"
+               "#define IS(name, type) _Static_assert(_Generic((name)0, type: 1), #name);\n"
+               "IS(SInt8, int8_t) IS(SInt16, int16_t) IS(SInt32, int32_t) IS(SInt64, long long)\n"
+               "IS(UInt8, uint8_t) IS(UInt16, uint16_t) IS(UInt32, uint32_t)\n"
+               "IS(UInt64, unsigned long long) IS(Float32, float) IS(Float64, double)\n"
+               "IS(Boolean, uint8_t) IS(Byte, uint8_t) IS(UniChar, unichar)\n"
+               "IS(FourCharCode, uint32_t) IS(OSErr, int16_t) IS(OSStatus, int32_t)\n"
+               "int main(void) { return kNilOptions | noErr; }");
+    shell("objro-cc main.m" BUILD_AND_RUN);
+}
+
 Test(mac_foundation, modules_work_under_gnusteps_own_flags)
 {
     need_foundation();

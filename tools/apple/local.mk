@@ -8,7 +8,7 @@ apple_header_names = Availability.h AvailabilityMacros.h CoreFoundation/CoreFoun
     malloc/malloc.h module.modulemap objc/NSObjCRuntime.h objc/NSObject.h objro/bridging.h \
     objro/modules/AppKit.h objro/modules/Cocoa.h objro/modules/CoreFoundation.h \
     objro/modules/Darwin.h objro/modules/Dispatch.h objro/modules/XCTest.h objro/once.h os/lock.h \
-    pthread.h spawn.h stdlib.h string.h sys/cdefs.h
+    objro/types.h pthread.h spawn.h stdlib.h string.h sys/cdefs.h
 EXTRA_DIST += tools/apple/include
 
 # Automake's nobase_ would keep tools/apple/include in the installed paths.

@@ -21,6 +21,10 @@
 #define FALSE 0
 #endif
 
+/* Base 1.28 lacks these. Later versions have declared them by now, so a macro suits both. */
+#define kNilOptions 0
+#define noErr 0
+
 /* Base's lacks the linkage of C in Objective-C++. */
 #undef FOUNDATION_EXPORT
 #define FOUNDATION_EXPORT OBJC_EXPORT
