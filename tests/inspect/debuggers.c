@@ -176,7 +176,9 @@ Test(debuggers, lldb_prints_a_result_by_its_type)
     print_each_type(lldb);
 }
 
-Test(debuggers, both_show_foundations_numbers_and_literals)
+TestSuite(debuggers_foundation, .init = enter, .fini = sandbox_leave);
+
+Test(debuggers_foundation, both_show_numbers_and_literals)
 {
     static const char source[] = FIXTURE("foundation/parts/debugged.m");
     static const char *const rows[][2] = {
