@@ -21,7 +21,7 @@ struct objc_class {
     uint8_t size_class; // not 0 if an instance needs only memory of that size class
     uintptr_t data;     // the class_rw_t, plus DATA_ flags
 };
-// The second repeats RW_META, which Base asks of every object that it frees, in the same cache line.
+// DATA_META repeats RW_META, one load nearer. Base asks it of every object that it frees.
 enum { DATA_SWIFT = 2, DATA_META = 4 };
 
 #define CHECK_OFFSET(type, field, offset) \
