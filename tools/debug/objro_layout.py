@@ -82,8 +82,8 @@ class class_rw_t:
 
 
 class class_rw_ext_t:
-    ro, categories, added_methods, properties, protocols = 0, 24, 40, 56, 72
-    demangled_name, version, reason = 88, 96, 100
+    ro, categories, added_methods, properties, protocols = 0, 24, 40, 56, 88
+    demangled_name, version, reason = 120, 128, 132
 
 
 class list_t:
