@@ -32,7 +32,8 @@ static const command_t commands[] = {
     {"demangle", command_demangle, "[NAME...]",
      "Print Swift symbols as declarations, or filter standard input",
      "nm program | objro demangle"},
-    {"rebuild", command_rebuild, "PACKAGE...", "Build Debian's Objective-C packages again, on objro",
+    {"rebuild", command_rebuild, "PACKAGE...",
+     "Build Debian's Objective-C packages again, on objro",
      "objro rebuild --install libgnustep-base-dev"},
     {0},
 };

@@ -77,6 +77,8 @@ class Builder:
             # A build system that records its compiler must record a name that works without PATH.
             "CC": stand_ins.DRIVERS["gcc"],
             "CXX": stand_ins.DRIVERS["g++"],
+            "OBJC": stand_ins.DRIVERS["gcc"],
+            "OBJCXX": stand_ins.DRIVERS["g++"],
             "HOME": "/build",
             "USER": "nobody",
             "LOGNAME": "nobody",

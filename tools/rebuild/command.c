@@ -19,7 +19,8 @@ int command_rebuild(int argc, char **argv)
     g_ptr_array_add(command, PYTHON);
     g_ptr_array_add(command, "-IB"); // no modules from the user's folders, and no cache files
     g_ptr_array_add(command, program);
-    for (int i = 1; i <= argc; i++) g_ptr_array_add(command, argv[i]);
+    for (int i = 1; i <= argc; i++)
+        g_ptr_array_add(command, argv[i]);
     execv(PYTHON, (char **)command->pdata);
     fail("cannot run %s: %s", PYTHON, g_strerror(errno));
 }
