@@ -12,6 +12,9 @@ import subprocess
 import sys
 from collections.abc import Iterator
 
+# clang-tidy refuses these.
+GCC_ONLY = {"-fno-reorder-blocks-and-partition"}
+
 
 def compile_commands(dry_run: str) -> Iterator[list[str]]:
     # Automake has the shell choose between the build and source folders for each source.
@@ -36,7 +39,7 @@ def main() -> None:
         path = os.path.abspath(source)
         # A file that is in several libraries is listed once, or clang-tidy would check it for each.
         if path not in entries:
-            arguments = as_clang_sees_it(command)
+            arguments = [word for word in as_clang_sees_it(command) if word not in GCC_ONLY]
             entries[path] = {"directory": os.getcwd(), "file": path, "arguments": arguments}
     json.dump(list(entries.values()), sys.stdout, indent=1)
 
