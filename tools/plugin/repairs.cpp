@@ -1,5 +1,7 @@
-// @encode() of a struct with bit-fields, and the use of NSObject's own ivars.
+// @encode() of a struct with bit-fields, the use of NSObject's own ivars, and undeclared functions.
 #include "tools/plugin/repairs.h"
+
+#include <clang/Basic/Builtins.h>
 
 using namespace clang;
 
@@ -45,8 +47,27 @@ void Repairs::reachRootIvar(ObjCIvarRefExpr &use)
                                          VK_PRValue, {}));
 }
 
+// objro-gcc lets a call declare a function, as GCC does. clang then lets any mention declare one of
+// the C library's, but autoconf relies on an error there. A call is visited before its callee.
+void Repairs::refuseUndeclaredFunction(Stmt &statement)
+{
+    const auto *call = dyn_cast<CallExpr>(&statement);
+    const auto *use =
+        dyn_cast<DeclRefExpr>(call ? call->getCallee()->IgnoreParenImpCasts() : &statement);
+    const auto *function = use ? dyn_cast<FunctionDecl>(use->getDecl()) : nullptr;
+    if (!function || !function->isImplicit() || function->getLocation() != use->getLocation() ||
+        !context.BuiltinInfo.isPredefinedLibFunction(function->getBuiltinID()))
+        return;
+    if (!callees.insert(use).second || call) return;
+    DiagnosticsEngine &errors = context.getDiagnostics();
+    errors.Report(use->getLocation(), errors.getCustomDiagID(DiagnosticsEngine::Error,
+                                                             "use of undeclared identifier %0"))
+        << function;
+}
+
 bool Repairs::apply(Stmt &statement)
 {
+    if (dialect == Dialect::GNUstep) refuseUndeclaredFunction(statement);
     if (auto *use = dyn_cast<ObjCIvarRefExpr>(&statement)) reachRootIvar(*use);
     auto *cast = dyn_cast<ImplicitCastExpr>(&statement);
     return cast && cast->getCastKind() == CK_ArrayToPointerDecay && completeEncoding(*cast);

@@ -3,6 +3,8 @@
 
 #include "tools/plugin/facts.h"
 
+#include <llvm/ADT/SmallPtrSet.h>
+
 namespace objro
 {
 
@@ -17,10 +19,12 @@ class Repairs
   private:
     bool completeEncoding(clang::ImplicitCastExpr &decay);
     void reachRootIvar(clang::ObjCIvarRefExpr &use);
+    void refuseUndeclaredFunction(clang::Stmt &statement);
 
     clang::ASTContext &context;
     Dialect dialect;
     clang::ObjCInterfaceDecl *belowRoot = nullptr;
+    llvm::SmallPtrSet<const clang::Expr *, 8> callees;
 };
 
 } // namespace objro
