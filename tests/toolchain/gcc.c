@@ -56,7 +56,7 @@ Test(as_gcc, a_library_that_is_not_used_is_left_out)
 
 Test(as_gcc, only_a_call_declares_a_function)
 {
-    write_file("called.m", "int f(void) { return strlen(\"\") + (strlen != 0); }");
+    write_file("called.m", "int f(void) { return strlen(\"\") + (strlen != 0) + own(); }");
     write_file("named.m", "void f(void) { (void)strchr; }");
     shell("objro-gcc -c called.m 2>log");
     assert_refused("objro-gcc -c named.m -o out", "undeclared identifier 'strchr'");

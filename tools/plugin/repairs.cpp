@@ -56,6 +56,7 @@ void Repairs::refuseUndeclaredFunction(Stmt &statement)
         dyn_cast<DeclRefExpr>(call ? call->getCallee()->IgnoreParenImpCasts() : &statement);
     const auto *function = use ? dyn_cast<FunctionDecl>(use->getDecl()) : nullptr;
     if (!function || !function->isImplicit() || function->getLocation() != use->getLocation() ||
+        !function->getBuiltinID() ||
         !context.BuiltinInfo.isPredefinedLibFunction(function->getBuiltinID()))
         return;
     if (!callees.insert(use).second || call) return;
