@@ -62,7 +62,8 @@ char *block_copyIMPTypeEncoding_np(id block)
     signature_t at = {.rest = block_getType_np(block)};
     if (!at.rest || !signature_next(&at)) return NULL;
     const char *types = at.type, *arguments = at.rest;
-    if (!signature_next(&at) || !signature_next(&at) || *at.type != _C_ID) return NULL;
+    signature_next(&at); // the block itself
+    if (!signature_next(&at) || *at.type != _C_ID) return NULL;
     char *result;
     if (asprintf(&result, "%.*s@0:8%s", (int)(arguments - types), types, at.rest) < 0)
         out_of_memory();
