@@ -62,7 +62,8 @@ libobjro_la_SOURCES += runtime/root/empty_literals.c runtime/root/empty_literals
 libobjro_la_SOURCES += runtime/gnustep/api.h runtime/gnustep/classes.c runtime/gnustep/classes.h \
     runtime/gnustep/counts.c runtime/gnustep/encoding.c runtime/gnustep/forward.c \
     runtime/gnustep/selector_types.c runtime/gnustep/selector_types.h runtime/gnustep/slots.c
-libobjro_la_SOURCES += runtime/gnustep/names.c runtime/gnustep/objects.c runtime/gnustep/reflect.c
+libobjro_la_SOURCES += runtime/gnustep/malloc.c runtime/gnustep/names.c runtime/gnustep/objects.c \
+    runtime/gnustep/reflect.c
 libobjro_la_SOURCES += runtime/debug/report.c runtime/debug/report.h runtime/debug/usage.c \
     runtime/debug/usage.h runtime/debug/watcher.c runtime/debug/watcher.h \
     runtime/debug/debugger.c runtime/debug/debugger.h runtime/debug/use_after_free.c \

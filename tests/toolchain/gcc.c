@@ -61,3 +61,14 @@ Test(as_gcc, only_a_call_declares_a_function)
     shell("objro-gcc -c called.m 2>log");
     assert_refused("objro-gcc -c named.m -o out", "undeclared identifier 'strchr'");
 }
+
+Test(as_gcc, the_allocator_and_the_isa_have_gccs_names)
+{
+    write_file("main.m", "#include <objc/runtime.h>\n"
+                         "int main(void) {\n"
+                         "    id object = objc_realloc(objc_calloc(1, 8), 64);\n"
+                         "    objc_free(objc_malloc(1)), objc_free(objc_atomic_malloc(1));\n"
+                         "    return object->class_pointer != Nil;\n"
+                         "}\n");
+    shell("objro-gcc -Werror=implicit main.m 2>log && ./a.out");
+}

@@ -62,6 +62,16 @@ OBJC_EXPORT unsigned method_get_number_of_arguments(Method method);
 /* Each class in turn, and then Nil. `*state` starts as NULL. */
 OBJC_EXPORT Class objc_next_class(void **state);
 
+/* GCC's names for the C library's allocator, for code that objro builds in GCC's place. Some
+ * programs make macros of them, hence the parentheses. */
+#ifdef GNU_RUNTIME
+OBJC_EXPORT void *(objc_malloc)(size_t size);
+OBJC_EXPORT void *(objc_atomic_malloc)(size_t size);
+OBJC_EXPORT void *(objc_calloc)(size_t count, size_t size);
+OBJC_EXPORT void *(objc_realloc)(void *memory, size_t size);
+OBJC_EXPORT void(objc_free)(void *memory);
+#endif
+
 /* Returns the setting that it replaces, which starts as 1. Whatever it is, a handler in
  * Objective-C++ matches an object by its class, and not by the static type that was thrown. */
 OBJC_EXPORT int objc_set_apple_compatible_objcxx_exceptions(int setting);
