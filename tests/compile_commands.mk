@@ -18,7 +18,7 @@ base_flags = -fgnustep -DGNUSTEP -DGNUSTEP_BASE_LIBRARY=1 -isystem \
 fixture_commands = $(patsubst $(srcdir)/%,command-for/%,$(call source_files,fixtures tests/bench))
 $(fixture_commands): command-for/%: %
 	$(OBJRO_CC) -w $(AM_CPPFLAGS) -I$(srcdir)/fixtures -isystem swift-headers \
-	    $(if $(findstring /foundation/,$<),$(base_flags)) \
+	    $(if $(findstring /foundation/,$(shell grep -L '^// without Foundation' $<)),$(base_flags)) \
 	    $(filter -f% -m% -D% -std=%,$(shell grep '^// flags:' $<)) -c $<
 
 compile-everything: all tests/suite $(fixture_commands) \
