@@ -72,3 +72,22 @@ Test(as_gcc, the_allocator_and_the_isa_have_gccs_names)
                          "}\n");
     shell("objro-gcc -Werror=implicit main.m 2>log && ./a.out");
 }
+
+Test(as_gcc, an_implementation_may_repeat_its_ivars)
+{
+    write_file("main.m", "#import <objc/NSObject.h>\n"
+                         "#import <objc/runtime.h>\n"
+                         "@interface A : NSObject { @public long n; } @end\n"
+                         "@implementation A { long n; } - (void)set { n = 7; } @end\n"
+                         "int main(void) {\n"
+                         "    A *a = [A new];\n"
+                         "    unsigned count;\n"
+                         "    [a set], class_copyIvarList([A class], &count);\n"
+                         "    return a->n != 7 || count != 1;\n"
+                         "}\n");
+    write_file("twice.m", "@interface A @end @interface A () { int n; } @end\n"
+                          "@implementation A { int n; } @end\n");
+    shell("objro-gcc main.m 2>log && ./a.out");
+    assert_refused("objro-gnustep-cc main.m -o out", "already declared");
+    assert_refused("objro-gcc -c twice.m -o out", "two ivars named 'n'");
+}

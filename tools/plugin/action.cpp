@@ -126,6 +126,8 @@ class Consumer : public ASTConsumer, public ASTDeserializationListener
         if (declaration.isInvalidDecl() || declaration.isTemplated()) return;
         if (auto *container = dyn_cast<ObjCContainerDecl>(&declaration))
             containers.insert(container);
+        if (auto *implementation = dyn_cast<ObjCImplementationDecl>(&declaration))
+            repairs.refuseNamesakeIvars(*implementation);
         if (auto *function = dyn_cast<FunctionDecl>(&declaration)) {
             // Whether an imported one is used is known by now, and reading its body is slow.
             if (function->doesThisDeclarationHaveABody() &&
@@ -196,6 +198,7 @@ class Action : public PluginASTAction
     {
         if (llvm::is_contained(arguments, "gnustep")) dialect = Dialect::GNUstep;
         if (llvm::is_contained(arguments, "apple")) dialect = Dialect::Apple;
+        if (llvm::is_contained(arguments, "gcc")) allowRepeatedIvars(compiler.getDiagnostics());
         // A precompiled header or a module is left as it is, and dealt with where it is used.
         return compiler.getLangOpts().ObjC &&
                llvm::is_contained({frontend::EmitObj, frontend::EmitAssembly, frontend::EmitBC,

@@ -1,7 +1,9 @@
-// @encode() of a struct with bit-fields, the use of NSObject's own ivars, and undeclared functions.
+// @encode() of a struct with bit-fields, the use of NSObject's own ivars, undeclared functions and
+// repeated ivars.
 #include "tools/plugin/repairs.h"
 
 #include <clang/Basic/Builtins.h>
+#include <clang/Basic/DiagnosticSema.h>
 
 using namespace clang;
 
@@ -64,6 +66,28 @@ void Repairs::refuseUndeclaredFunction(Stmt &statement)
     errors.Report(use->getLocation(), errors.getCustomDiagID(DiagnosticsEngine::Error,
                                                              "use of undeclared identifier %0"))
         << function;
+}
+
+// After this report clang drops the repeat, so the class is right. An error cannot be made a
+// warning in one step.
+void allowRepeatedIvars(DiagnosticsEngine &diagnostics)
+{
+    for (diag::Severity severity : {diag::Severity::Ignored, diag::Severity::Warning})
+        diagnostics.setSeverity(diag::err_duplicate_ivar_declaration, severity, {});
+}
+
+// clang keeps the repeat of an ivar from a class extension, which GCC has not got.
+void Repairs::refuseNamesakeIvars(ObjCImplementationDecl &implementation)
+{
+    llvm::SmallPtrSet<const IdentifierInfo *, 16> names;
+    for (ObjCIvarDecl *ivar = implementation.getClassInterface()->all_declared_ivar_begin(); ivar;
+         ivar = ivar->getNextIvar()) {
+        if (!ivar->getIdentifier() || names.insert(ivar->getIdentifier()).second) continue;
+        DiagnosticsEngine &errors = context.getDiagnostics();
+        errors.Report(ivar->getLocation(),
+                      errors.getCustomDiagID(DiagnosticsEngine::Error, "two ivars named %0"))
+            << ivar;
+    }
 }
 
 bool Repairs::apply(Stmt &statement)

@@ -8,6 +8,9 @@
 namespace objro
 {
 
+// GCC lets an @implementation repeat the ivars of its @interface.
+void allowRepeatedIvars(clang::DiagnosticsEngine &diagnostics);
+
 class Repairs
 {
   public:
@@ -15,6 +18,7 @@ class Repairs
 
     // Returns whether the statement's value has changed.
     bool apply(clang::Stmt &statement);
+    void refuseNamesakeIvars(clang::ObjCImplementationDecl &implementation);
 
   private:
     bool completeEncoding(clang::ImplicitCastExpr &decay);
