@@ -21,3 +21,8 @@ Test(rebuild, packages)
 {
     run_cases(SOURCE_DIR "/tests/rebuild/packages.py");
 }
+
+Test(rebuild, builds)
+{
+    run_cases(SOURCE_DIR "/tests/rebuild/builds.py");
+}
