@@ -108,13 +108,13 @@ static void expect_within(GHashTable *part, GHashTable *whole, const char *fault
 Test(interface, the_exports_are_exactly_what_the_headers_declare)
 {
     write_all_headers();
-    GHashTable *declared =
-        matches("__visibility__\\(\"default\"\\)\\)\\)[^;]*?(?<!\\w)(?!__attribute__)(\\w+)(?:[(;[]"
-                "|\\)\\()",
-                MUST_RUN("sh", "-c",
-                         "printf '#include \"%s\"\n' \"$0\"/*/*.h | cat all.c - | gcc -E -P "
-                         "-I\"$0\" -I\"$0/..\" -",
-                         INCLUDE "/gnustep"));
+    GHashTable *declared = matches(
+        "__visibility__\\(\"default\"\\)\\)\\)[^;]*?(?<!\\w)(?!__attribute__|void)(\\w+)(?:[(;[]"
+        "|\\)\\()",
+        MUST_RUN("sh", "-c",
+                 "printf '#include \"%s\"\n' \"$0\"/*/*.h | cat all.c - | gcc -E -P "
+                 "-DGNU_RUNTIME -I\"$0\" -I\"$0/..\" -",
+                 INCLUDE "/gnustep"));
     // Classes, their ivars and their metaclasses have a dollar sign, which this passes over.
     GHashTable *exported = matches("^(\\w+) ", MUST_RUN("nm", "-DP", "--defined-only", library));
     // For packed images, libobjro-send.a and objro's other libraries.
