@@ -91,3 +91,22 @@ Test(as_gcc, an_implementation_may_repeat_its_ivars)
     assert_refused("objro-gnustep-cc main.m -o out", "already declared");
     assert_refused("objro-gcc -c twice.m -o out", "two ivars named 'n'");
 }
+
+Test(as_gcc, an_initializer_that_runs_off_its_end_gives_self)
+{
+    write_file("main.m", "#import <objc/NSObject.h>\n"
+                         "@interface A : NSObject { id part; } @end\n"
+                         "@implementation A\n"
+                         "- (id)init { part = [NSObject new]; }\n"
+                         "- (id)initIf:(int)ok { if (!ok) return nil; part = [NSObject new]; }\n"
+                         "- (void)initTables { part = nil; }\n"
+                         "@end\n"
+                         "int main(void) {\n"
+                         "    A *a = [A alloc];\n"
+                         "    [a initTables];\n"
+                         "    return [a init] != a || [a initIf:1] != a || [a initIf:0] != nil;\n"
+                         "}\n");
+    shell("for flags in -O0 -O2 '-O2 -g -xobjective-c++'; do\n"
+          "    objro-gcc $flags main.m 2>log && ./a.out && grep -q return-type log || exit\n"
+          "done");
+}

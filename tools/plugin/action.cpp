@@ -65,8 +65,8 @@ void forgetValue(Decl *declaration)
 class Consumer : public ASTConsumer, public ASTDeserializationListener
 {
   public:
-    Consumer(CompilerInstance &compiler, Dialect dialect)
-        : compiler(compiler), context(compiler.getASTContext()), dialect(dialect),
+    Consumer(CompilerInstance &compiler, Dialect dialect, bool isGcc)
+        : compiler(compiler), context(compiler.getASTContext()), dialect(dialect), isGcc(isGcc),
           facts(context, dialect), repairs(context, dialect)
     {
     }
@@ -153,6 +153,8 @@ class Consumer : public ASTConsumer, public ASTDeserializationListener
     void takeCode(Decl &declaration)
     {
         if (!code.insert(&declaration)) return;
+        if (auto *method = dyn_cast<ObjCMethodDecl>(&declaration); method && isGcc)
+            returnSelfAtEnd(*method);
         bool hasChanged = false;
         llvm::SmallVector<Decl *> named;
         eachStatement(declaration, [&](Stmt &statement) {
@@ -182,6 +184,7 @@ class Consumer : public ASTConsumer, public ASTDeserializationListener
     CompilerInstance &compiler;
     ASTContext &context;
     Dialect dialect;
+    bool isGcc;
     Facts facts;
     Repairs repairs;
     std::vector<Decl *> imported;
@@ -192,13 +195,15 @@ class Consumer : public ASTConsumer, public ASTDeserializationListener
 class Action : public PluginASTAction
 {
     Dialect dialect = Dialect::Plain;
+    bool isGcc = false;
 
     bool ParseArgs(const CompilerInstance &compiler,
                    const std::vector<std::string> &arguments) override
     {
         if (llvm::is_contained(arguments, "gnustep")) dialect = Dialect::GNUstep;
         if (llvm::is_contained(arguments, "apple")) dialect = Dialect::Apple;
-        if (llvm::is_contained(arguments, "gcc")) allowRepeatedIvars(compiler.getDiagnostics());
+        isGcc = llvm::is_contained(arguments, "gcc");
+        if (isGcc) allowRepeatedIvars(compiler.getDiagnostics());
         // A precompiled header or a module is left as it is, and dealt with where it is used.
         return compiler.getLangOpts().ObjC &&
                llvm::is_contained({frontend::EmitObj, frontend::EmitAssembly, frontend::EmitBC,
@@ -208,7 +213,7 @@ class Action : public PluginASTAction
 
     std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override
     {
-        return std::make_unique<Consumer>(compiler, dialect);
+        return std::make_unique<Consumer>(compiler, dialect, isGcc);
     }
 
     ActionType getActionType() override

@@ -1,5 +1,5 @@
-// @encode() of a struct with bit-fields, the use of NSObject's own ivars, undeclared functions and
-// repeated ivars.
+// @encode() of a struct with bit-fields, the use of NSObject's own ivars, undeclared functions,
+// repeated ivars and initializers that do not return.
 #include "tools/plugin/repairs.h"
 
 #include <clang/Basic/Builtins.h>
@@ -88,6 +88,26 @@ void Repairs::refuseNamesakeIvars(ObjCImplementationDecl &implementation)
                       errors.getCustomDiagID(DiagnosticsEngine::Error, "two ivars named %0"))
             << ivar;
     }
+}
+
+void returnSelfAtEnd(ObjCMethodDecl &method)
+{
+    ASTContext &context = method.getASTContext();
+    const auto *body = dyn_cast_or_null<CompoundStmt>(method.getBody());
+    // Code with ARC was never built by GCC.
+    if (!body || method.getMethodFamily() != OMF_init || context.getLangOpts().ObjCAutoRefCount ||
+        isa_and_nonnull<ReturnStmt>(body->body_back()))
+        return;
+    SourceLocation end = body->getRBracLoc();
+    ImplicitParamDecl *self = method.getSelfDecl();
+    Expr *name = DeclRefExpr::Create(context, {}, {}, self, false, end, self->getType(), VK_LValue);
+    Expr *value = ImplicitCastExpr::Create(context, self->getType(), CK_LValueToRValue, name,
+                                           nullptr, VK_PRValue, {});
+    llvm::SmallVector<Stmt *> statements(body->body());
+    statements.push_back(ReturnStmt::Create(context, end, value, nullptr));
+    FPOptionsOverride floats =
+        body->hasStoredFPFeatures() ? body->getStoredFPFeatures() : FPOptionsOverride();
+    method.setBody(CompoundStmt::Create(context, statements, floats, body->getLBracLoc(), end));
 }
 
 bool Repairs::apply(Stmt &statement)

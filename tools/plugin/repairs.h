@@ -11,6 +11,10 @@ namespace objro
 // GCC lets an @implementation repeat the ivars of its @interface.
 void allowRepeatedIvars(clang::DiagnosticsEngine &diagnostics);
 
+// An -init method with no last `return` often gives self under GCC, by chance, and old code relies
+// on that. clang's would give garbage.
+void returnSelfAtEnd(clang::ObjCMethodDecl &method);
+
 class Repairs
 {
   public:
