@@ -1,6 +1,7 @@
 # `make compile_commands.json` says how each source file is compiled, for clang-tidy and editors. It
 # comes from a dry run of make in which every source counts as changed, so nothing is built again.
-source_files = $(shell find $(addprefix $(srcdir)/,$1) -name '*.[cm]' -o -name '*.mm')
+source_files = $(shell find $(addprefix $(srcdir)/,$1) -name '*.[cm]' -o -name '*.mm' \
+    -o -name '*.cpp')
 swift_headers = $(patsubst $(srcdir)/fixtures/swift/%.swift,swift-headers/%-Swift.h, \
     $(wildcard $(srcdir)/fixtures/swift/*.swift))
 

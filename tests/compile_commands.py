@@ -20,7 +20,7 @@ def compile_commands(dry_run: str) -> Iterator[list[str]]:
     # Automake has the shell choose between the build and source folders for each source.
     dry_run = re.sub(r"`test -f '[^']*' \|\| echo '([^']*)'`", r"\1", dry_run)
     for command in re.split(r"&&|;|\n", dry_run.replace("\\\n", " ")):
-        if re.search(r" -c .*\.(c|m|mm)\b", command):
+        if re.search(r" -c .*\.(c|cpp|m|mm)\b", command):
             yield shlex.split(command.split("--mode=compile")[-1])
 
 
@@ -35,7 +35,7 @@ def as_clang_sees_it(command: list[str]) -> list[str]:
 def main() -> None:
     entries: dict[str, dict[str, object]] = {}
     for command in compile_commands(sys.stdin.read()):
-        source = next(word for word in command if word.endswith((".c", ".m", ".mm")))
+        source = next(word for word in command if word.endswith((".c", ".cpp", ".m", ".mm")))
         path = os.path.abspath(source)
         # A file that is in several libraries is listed once, or clang-tidy would check it for each.
         if path not in entries:
