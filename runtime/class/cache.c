@@ -7,6 +7,9 @@
 #include <objro/spi.h>
 
 enum { SMALLEST = 4, ROOMY_FROM = 16, ROOMY_BELOW = 512, LARGEST = 1 << 16 }; // in buckets
+enum { ROOMY_TOTAL = 96 << 10 };                                              // in bytes
+
+static size_t total_size; // of every class's table
 
 // clang's class records name this. Packing drops them, so nothing reads it.
 struct objc_cache {
@@ -56,6 +59,7 @@ static void grow_table(Class cls)
 {
     table_t old = table_of(cls), table = {.count = old.count ? 2 * old.count : SMALLEST};
     table.buckets = arena_take(ARENA_CACHES, table.count * BUCKET_SIZE);
+    total_size += (table.count - old.count) * BUCKET_SIZE;
     cls->occupied = 0;
     // The busiest selectors mostly came first, and so are where a send looks first. Moving those
     // entries before the others keeps every one of them there.
@@ -69,15 +73,15 @@ static void grow_table(Class cls)
 }
 
 // A class that is sent many selectors is a busy one, and a second probe nearly doubles the cost of
-// a send. So its table grows early if a selector's place is taken, up to a size where the memory
-// matters more.
+// a send. So its table grows early if a selector's place is taken. That stops when the table, or
+// all tables together, reach a size where the memory matters more.
 static bool needs_room(Class cls, uintptr_t key)
 {
     table_t table = table_of(cls);
     if (!table.count) return true;
     if (bucket_for(table, key)->key) return false;
     if (cls->occupied >= table.count / 4 * 3) return true;
-    return table.count >= ROOMY_FROM && table.count < ROOMY_BELOW &&
+    return total_size < ROOMY_TOTAL && table.count >= ROOMY_FROM && table.count < ROOMY_BELOW &&
            cls->occupied >= table.count / 4 && table.buckets[home_of(table, key)].key;
 }
 
@@ -130,5 +134,6 @@ void cache_drop(Class cls, SEL sel)
 
 void cache_free(Class cls)
 {
+    total_size -= cache_size(cls);
     if (cls->buckets) arena_give(ARENA_CACHES, table_of(cls).buckets, cache_size(cls));
 }
